@@ -219,7 +219,7 @@ class _Writer:
             step = waiting.pop()
             if step in self._rows:
                 continue
-            if earlier := [s for s in _steps_in(step.arguments) if s not in self._rows]:
+            if earlier := [s for s in steps_in(step.arguments) if s not in self._rows]:
                 waiting += [step, *earlier]
                 continue
             pairs = zip(_parameters(RULES[step.rule]), step.arguments, strict=True)
@@ -245,10 +245,10 @@ class _Writer:
         return ["/", *([[self._row(m), str(c)] for m, c in side.items()] for side in sides)]
 
 
-def _steps_in(item: Any) -> list[Theorem | Proved]:
+def steps_in(item: Any) -> list[Theorem | Proved]:
     if type(item) in (Theorem, Proved):
         return [item]
-    return [step for part in item for step in _steps_in(part)] if type(item) is tuple else []
+    return [step for part in item for step in steps_in(part)] if type(item) is tuple else []
 
 
 class _Reader:

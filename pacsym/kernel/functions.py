@@ -36,7 +36,7 @@ def divide(top: Value, bottom: Value, needs: list[Fact]) -> Value:
     return top / bottom
 
 
-def _prime_powers(number: fmpq) -> list[tuple[Value, int]]:
+def prime_powers(number: fmpq) -> list[tuple[Value, int]]:
     """|number| as powers of primes, except that a large factor may stay composite."""
     return [
         (constant(int(prime)), side * int(exponent))
@@ -53,7 +53,7 @@ def _prime_powers(number: fmpq) -> list[tuple[Value, int]]:
 def log(value: Value) -> Value:
     """log|value|, split over the factors. Right wherever the value is not zero."""
     number, shift, polynomials = factors(value)
-    parts = [(atom("log", p).value, n) for p, n in (*_prime_powers(number), *polynomials)]
+    parts = [(atom("log", p).value, n) for p, n in (*prime_powers(number), *polynomials)]
     of_atoms = [(_log_of_atom(a), exponent) for a, exponent in shift.powers.items()]
     return total(part * constant(n) for part, n in (*parts, *of_atoms))
 
@@ -112,7 +112,7 @@ def power(base: Value, exponent: Value, needs: list[Fact]) -> Value:
         return base**rational.numerator
     if base.rational is not None:
         require(base.rational > 0 or base.rational == 0 < rational, "a power has no real value")
-        primes = _prime_powers(*base.top.values()) if base.top else None
+        primes = prime_powers(*base.top.values()) if base.top else None
         return ZERO if primes is None else _roots(primes, rational)
     # (a**e)**r is a**(e*r) only if a is known not to be negative.
     if (lone := lone_power(base)) and (

@@ -138,13 +138,10 @@ class Translation:
         is_owed: bool = False,
         may_diverge: bool = True,
     ) -> Value:
-        written = (part.name for part in body.subterms() if isinstance(part, Variable))
-        free = body.variables - {index}
-        parameters = [name for name in dict.fromkeys(written) if name in free]
-        holders = dict(zip([index, *parameters], slots(1 + len(parameters)), strict=True))
+        closed, parameters = in_slots(body, index)
         first, last = (None if end is None else self.value(end) for end in (low, high))
         arguments = [self.names[name] for name in parameters]
-        whole = Closure(name, first, last, body.substitute(holders), arguments)
+        whole = Closure(name, first, last, closed, arguments)
         # A statement about a body has a value whether or not the body has.
         if is_owed or not (name in ("all", "independent") or name.startswith(FINITE)):
             self._owe_throughout(whole, body, index)
@@ -166,6 +163,15 @@ class Translation:
         inner.value(body)
         span = tuple(whole.span(index.value))
         self.owes += [Goal(fact, span + given, (index, *more)) for fact, given, more in inner.owes]
+
+
+def in_slots(body: Term, index: str) -> tuple[Term, list[str]]:
+    """The body as a closure holds it, and the names that its parameters stand for."""
+    written = (part.name for part in body.subterms() if isinstance(part, Variable))
+    free = body.variables - {index}
+    parameters = [name for name in dict.fromkeys(written) if name in free]
+    holders = dict(zip([index, *parameters], slots(1 + len(parameters)), strict=True))
+    return body.substitute(holders), parameters
 
 
 def at(args: Sequence[Value], hidden: frozenset[Atom] = frozenset()) -> Translation:

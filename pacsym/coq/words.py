@@ -1,0 +1,64 @@
+"""A user's names and text, in a form that Coq can only take as a name or as a comment."""
+
+import re
+import textwrap
+
+from pacsym.write.text import printable
+
+WIDTH = 100
+
+_KEYWORDS = (
+    "_ Axiom CoFixpoint Definition Eval Fixpoint Hypothesis IF Inline Parameter Prop SProp Set "
+    "Theorem Type Variable as at by cofix else end exists exists2 fix for forall fun if in is let "
+    "match mod nosimpl of return then using where with"
+)
+# All that a statement can mention. A variable of such a name would take its place.
+_MENTIONED = (
+    "C INR IZR PI R Rabs Rmax Rmin Rpower Sum True Z atan ceil choose claim claim_is_defined cos "
+    "cosh counterexample exceeds exp fact floor is_integer ln power power_is_defined powerRZ sin "
+    "sinh sqrt stirling_lower stirling_upper tanh"
+)
+_RESERVED = frozenset(f"{_KEYWORDS} {_MENTIONED}".split())
+PREMISE = "premise_"
+
+
+def coq_name(name: str) -> str:
+    """The name itself if Coq leaves it free. No two names get the same, as none has a prime."""
+    if name in _RESERVED or name.startswith(PREMISE):
+        return f"{name}'"
+    return re.sub(r"^\d|[^A-Za-z0-9_]", lambda found: f"u{ord(found[0]):04x}'", name)
+
+
+def as_identifier(text: str, longest: int) -> str:
+    """The plain letters and digits of some text, with one underscore for each run of others."""
+    return re.sub(r"[^A-Za-z0-9]+", "_", text).strip("_")[:longest].rstrip("_")
+
+
+def module_name(text: str) -> str:
+    """A name that `coqc` takes for a file, and that `Require` can load."""
+    name = as_identifier(text, 100) or "claim"
+    # A library called Coq would hide the standard one.
+    is_free = name[0].isalpha() and name not in _RESERVED and name not in ("Coq", "Interval")
+    return name if is_free else f"claim_{name}"
+
+
+def comment(*paragraphs: str, indent: str = "") -> str:
+    """Coq reads brackets and quotation marks even in a comment, so those are taken apart."""
+    lines = []
+    for paragraph in paragraphs:
+        text = printable(paragraph).replace("(*", "( *").replace("*)", "* )").replace('"', "''")
+        lines += textwrap.wrap(text, WIDTH - 6 - len(indent), break_on_hyphens=False) or [""]
+    body = f"\n{indent}   ".join(lines)
+    return re.sub(r" +\n", "\n", f"{indent}(* {body} *)")
+
+
+def wrapped(code: str) -> str:
+    """One line of a definition, folded at its spaces."""
+    return textwrap.fill(
+        code,
+        WIDTH,
+        initial_indent="  ",
+        subsequent_indent="      ",
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
