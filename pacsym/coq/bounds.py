@@ -123,7 +123,11 @@ class _Enclosure:
         if tree not in self._found:
             low, high, proof = self._value(tree) if isinstance(tree, Value) else self._node(tree)
             if not proof.isalnum():
-                statement = f"between {_ratio(low)} {_ratio(high)} {self.text(tree)}"
+                # Spelling out each part of a long sum would make the file quadratic in its length.
+                is_sum = isinstance(tree, Node) and tree.operation == "+"
+                statement = (
+                    None if is_sum else f"between {_ratio(low)} {_ratio(high)} {self.text(tree)}"
+                )
                 proof = self.scope.have(statement, proof)
             self._found[tree] = Bounds(low, high, proof)
         return self._found[tree]

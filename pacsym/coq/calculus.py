@@ -29,6 +29,9 @@ class Calculus:
             if tree is self.variable:
                 return ONE, f"(slope_identity {self.text(self.point)})"
             return ZERO, f"(slope_constant {self.text(tree)} {self.text(self.point)})"
+        if tree.operation == "*" and not self._moves(scale := tree.args[0]):
+            slope, proof = self.slope(tree.args[1])
+            return node("*", scale, slope), f"(slope_scale {self.text(scale)} {proof})"
         slopes, proofs = zip(*map(self.slope, tree.args), strict=True)
         if tree.operation == "+":
             return node("+", *slopes), f"(slope_add {' '.join(proofs)})"

@@ -22,7 +22,7 @@ from pacsym.coq.normal import congruence
 from pacsym.coq.scope import Scope
 from pacsym.coq.script import SIGNS, Script, integrality
 from pacsym.coq.signs import need
-from pacsym.coq.trees import Names, applied, from_term, letter
+from pacsym.coq.trees import Names, Node, applied, from_term, letter
 from pacsym.kernel import Premise, Proved
 from pacsym.kernel.facts import ANY, NONNEGATIVE, NONPOSITIVE, NONZERO, conditions
 from pacsym.kernel.logic import obligations
@@ -187,7 +187,7 @@ def _cases(
 
 def _congruence(scope: Scope, names: Names, claim: Claim, left: Call, right: Call) -> None:
     equal = prove_all(scope, claim.domain.conditions, names)
-    function = scope.script.function(left.name, len(left.args))
+    function = scope.script.head(Node("call", tuple(ZERO for _ in left.args), label=left.name))
     grant(scope, claim.relations[0], names, congruence(function, equal))
 
 

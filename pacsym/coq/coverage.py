@@ -26,7 +26,7 @@ ASSUMED_AXIOMS = ("stirling_lower", "stirling_upper")
 _ABOUT_GAMMA = ("factorial_half",)
 
 
-def in_order(last: Step, done: Iterable[Step] = ()) -> list[Step]:
+def steps_under(last: Step, done: Iterable[Step] = ()) -> list[Step]:
     """The steps that one rests on and that are not done, each after its own, and then that one."""
     seen, found, waiting = set(done), [], [(last, False)]
     while waiting:
@@ -48,7 +48,7 @@ def require_covered(claims: Iterable[Claim], steps: Iterable[Step] = ()) -> None
 
 def is_plain(last: Step) -> bool:
     """Whether a proof is covered, and would add no hypothesis to the statement."""
-    steps = in_order(last)
+    steps = steps_under(last)
     return not (assumed_axioms(steps) or any(name for s in steps for name in _lacking_for(s)))
 
 

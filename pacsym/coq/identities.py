@@ -9,9 +9,10 @@ from fractions import Fraction
 from math import lcm
 
 from pacsym.coq.errors import Missing
-from pacsym.coq.scope import Scope, weakened
+from pacsym.coq.scope import Scope
 from pacsym.coq.trees import (
     Node,
+    Power,
     Tree,
     applied,
     evaluated,
@@ -22,6 +23,7 @@ from pacsym.coq.trees import (
     own_power,
     raised,
 )
+from pacsym.kernel import Rejected
 from pacsym.kernel.facts import NONNEGATIVE, NONZERO, POSITIVE
 from pacsym.kernel.values import (
     ONE,
@@ -37,46 +39,32 @@ from pacsym.kernel.values import (
 
 # Gives a proof that a value has one of these signs.
 Need = Callable[[Value, int], str]
+Text = Callable[[Tree], str]
 # The parts of a tree that are no arithmetic, each with its value and a proof that it has it.
 Parts = Mapping[Tree, tuple[Value, str]]
 
 
 def identity(scope: Scope, left: Tree, right: Tree, need: Need, parts: Parts | None = None) -> str:
     """A proof that two trees are equal, given that the kernel's arithmetic makes them so."""
-    script, letters = scope.script, _Letters(parts or {})
+    text, letters = scope.script.text, _Letters(parts or {})
     letters.note(left)
     letters.note(right)
-    cofactors, multiplier = letters.cofactors(left, right)
-    text = script.text
+    is_plain = letters.is_plain(left, right)
+    cofactors, multiplier = ({}, ONE) if is_plain else letters.cofactors(left, right)
     goal = f"{text(letters.general(left))} = {text(letters.general(right))}"
-    equations = [
-        (f"{text(name)} = {text(letters.general(letters.parts[part][0]))}", letters.parts[part][1])
-        for part, name in letters.of_parts.items()
-    ]
-    roots = [
-        (f"{text(letters.general(inner.args[0]))} = {text(letters.whole(inner))}", inner)
-        for inner in cofactors
-    ]
-    facts = [(f"{text(letters.general(d))} <> 0", need(d, NONZERO)) for d in letters.divisors]
-    for inner in letters.inverted:
-        facts.append((f"{text(letters.generator(inner))} <> 0", letters.nonzero(inner, need)))
-    for (inner, order), name in letters.of_roots.items():
-        finer = letters.order(inner) // order
-        proof = (
-            f"(root_whole {finer} {need(inner.value, NONNEGATIVE)})"
-            if order == 1
-            else f"(root_finer {order} {finer} {text(inner.value)})"
+    facts = [] if is_plain else letters.nonzero(text, need)
+    for inner in cofactors:
+        equation = f"{text(letters.general(inner.args[0]))} = {text(letters.whole(inner))}"
+        facts.append(
+            (equation, f"(root_whole {letters.order(inner)} {need(inner.args[0], NONNEGATIVE)})")
         )
-        equations.append((f"{text(name)} = {text(raised(letters.generator(inner), finer))}", proof))
-    facts += [
-        (equation, f"(root_whole {letters.order(inner)} {need(inner.args[0], NONNEGATIVE)})")
-        for equation, inner in roots
-    ]
+    hypotheses = letters.equations(text, need) + facts
+    names = [f"H{place}" for place in range(len(hypotheses))]
+
     defined = " ".join(map(text, [*letters.of_parts.values(), *letters.of_roots.values()]))
-    tactic = f"{f'subst {defined}; ' if defined else ''}identity"
-    names = [f"H{place}" for place in range(len(equations) + len(facts))]
+    tactic = f"subst {defined}; " * bool(defined) + ("polynomials" if is_plain else "fractions")
     if cofactors:
-        used = names[-len(roots) :]
+        of_roots = names[-len(cofactors) :]
         terms = (
             node(
                 "*",
@@ -85,17 +73,16 @@ def identity(scope: Scope, left: Tree, right: Tree, need: Need, parts: Parts | N
             )
             for a, c in cofactors.items()
         )
-        vanish = "".join(f"rewrite (Rminus_diag_eq _ _ (eq_sym {name})); " for name in used)
+        vanish = "".join(f"rewrite (Rminus_diag_eq _ _ (eq_sym {name})); " for name in of_roots)
         tactic = (
             f"apply (by_cofactors _ _ {text(multiplier)} {text(folded('+', terms, ZERO))}); "
-            f"[nonzero_product | {vanish}rewrite !Rmult_0_r; ring | clear {' '.join(used)}; {tactic}]"
+            f"[nonzero_product | {vanish}rewrite !Rmult_0_r; ring | clear {' '.join(of_roots)}; {tactic}]"
         )
     bound = {text(name): text(tree) for name, tree in letters.meanings().items()}
-    hypotheses = equations + facts
     statement = f"forall {' '.join(bound)} : R, " if bound else ""
     statement += "".join(f"{hypothesis} -> " for hypothesis, _ in hypotheses) + goal
     introduce = f"intros {' '.join([*bound, *names])}. " if bound or names else ""
-    lemma = script.lemma("identity", statement, f"{introduce}{tactic}.")
+    lemma = scope.script.lemma("identity", statement, f"{introduce}{tactic}.")
     proof = applied(lemma, *bound.values(), *(proof for _, proof in hypotheses))
     return scope.have(f"{text(left)} = {text(right)}", proof)
 
@@ -121,11 +108,59 @@ class _Letters:
     def whole(self, inner: Atom) -> Tree:
         return raised(self.generator(inner), self.order(inner))
 
-    def nonzero(self, inner: Atom, need: Need) -> str:
-        if self.order(inner) == 1:
-            return need(inner.value, NONZERO)
-        positive = f"(root_pos {self.order(inner)} {need(inner.value, POSITIVE)})"
-        return str(weakened((POSITIVE, positive), NONZERO))
+    def nonzero(self, text: Text, need: Need) -> list[tuple[str, str]]:
+        """That no divisor is zero: each hypothesis, with its proof at the letters' meanings."""
+        found = [(self.general(divisor), need(divisor, NONZERO)) for divisor in self.divisors]
+        for inner in self.inverted:
+            if (order := self.order(inner)) == 1:
+                proof = need(inner.value, NONZERO)
+            else:
+                proof = f"(root_nonzero {order} {need(inner.value, POSITIVE)})"
+            found.append((self.generator(inner), proof))
+        return [(f"{text(tree)} <> 0", proof) for tree, proof in found]
+
+    def equations(self, text: Text, need: Need) -> list[tuple[str, str]]:
+        """In the same way, what the parts and the coarser roots are."""
+        found = [
+            (name, self.general(self.parts[part][0]), self.parts[part][1])
+            for part, name in self.of_parts.items()
+        ]
+        for (inner, order), name in self.of_roots.items():
+            finer = self.order(inner) // order
+            if order == 1:
+                proof = f"(root_whole {finer} {need(inner.value, NONNEGATIVE)})"
+            else:
+                proof = f"(root_finer {order} {finer} {text(inner.value)})"
+            found.append((name, raised(self.generator(inner), finer), proof))
+        return [(f"{text(name)} = {text(tree)}", proof) for name, tree, proof in found]
+
+    def is_plain(self, left: Tree, right: Tree) -> bool:
+        """Whether the identity holds with nothing known of inverses, as Coq checks those faster."""
+        inverses: dict[Tree, Value] = {}
+
+        def power(inner: Atom, exponent: Exponent) -> Tree:
+            coarse = raised(self.generator(inner), self.order(inner) // exponent.denominator)
+            return raised(coarse, exponent.numerator)
+
+        def opaque(tree: Tree) -> Tree:
+            if isinstance(tree, Value):
+                return tree
+            if tree.operation == "inv":
+                return inverses.setdefault(tree, letter(f"i{len(inverses)}"))
+            return tree.on(map(opaque, tree.args))
+
+        try:
+            gap = node(
+                "-", *(self._spread(self._without_parts(side), power) for side in (left, right))
+            )
+            return evaluated(opaque(gap)) is ZERO
+        except Rejected:
+            return False
+
+    def _spread(self, tree: Tree, power: Power) -> Tree:
+        if isinstance(tree, Node):
+            return tree.on(self._spread(arg, power) for arg in tree.args)
+        return from_value(tree, power)
 
     def meanings(self) -> dict[Value, Tree]:
         generators = self._generators.items()
@@ -177,7 +212,7 @@ class _Letters:
         def power(inner: Atom, exponent: Exponent) -> Tree:
             return _atom(self.generator(inner)).raised(exponent * self.order(inner))
 
-        return evaluated(self._without_parts(tree), lambda v: evaluated(from_value(v, power)))
+        return evaluated(self._spread(self._without_parts(tree), power))
 
     def _without_parts(self, tree: Tree) -> Tree:
         if tree in self.parts:

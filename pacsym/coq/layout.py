@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from pacsym.coq import library
+from pacsym.coq.printer import Function
 from pacsym.coq.script import Script, reached, words
 from pacsym.coq.words import WIDTH, comment, coq_name
 from pacsym.terms import Claim
@@ -42,9 +43,13 @@ def described(claim: Claim) -> list[str]:
     return [claim.reading, *([f"where {domain}"] if (domain := str(claim.domain)) else [])]
 
 
-def renamed(names: Iterable[str]) -> list[str]:
+def renamed(names: Iterable[str], functions: Mapping[str, Function]) -> list[str]:
+    """A remark on the names that Coq would not take as they are, if there are any."""
     changes = [f"{name} as {coq_name(name)}" for name in sorted(names) if coq_name(name) != name]
-    return ["", f"For Coq's sake the statement writes {', '.join(changes)}."] if changes else []
+    changes += (
+        f"the function {n} as {f.name}" for n, f in functions.items() if f.name != coq_name(n)
+    )
+    return [f"The statement writes {', '.join(changes)}."] if changes else []
 
 
 def assembled(
@@ -73,10 +78,7 @@ def assembled(
     if section:
         proof = ["\n".join(["Section Steps.", *section]), *proof, "End Steps."]
     mentioned = words(" ".join([*proof, *ending]))
-    shown = library.needed_for(
-        words(library.without_comments(" ".join(statement)))
-        & library.paragraphs("statement").keys()
-    )
+    opening, shown = _with_definitions(statement)
     support = [name for name in library.needed_for(mentioned) if name not in shown]
     unsaid = (
         f"Definition {name}{' (_ : R)' * arity} : R := 0."
@@ -86,8 +88,7 @@ def assembled(
     parts = [
         heading,
         library.OPENING,
-        *(library.paragraphs()[name] for name in shown),
-        *statement,
+        *opening,
         f"(*{'*' * (WIDTH - 4)}*)\n{comment(_DIVIDER)}",
         library.PREAMBLE,
         *(library.paragraphs()[name] for name in support),
@@ -99,6 +100,18 @@ def assembled(
         f"Definition theorems := ({', '.join(theorems)}).\nPrint Assumptions theorems.",
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _with_definitions(statement: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Each part after the definitions that it is the first to use; and the names of those."""
+    parts: list[str] = []
+    shown: list[str] = []
+    for part in statement:
+        used = words(library.without_comments(part)) & library.paragraphs("statement").keys()
+        new = [name for name in library.needed_for(used) if name not in shown]
+        parts += [*(library.paragraphs()[name] for name in new), part]
+        shown += new
+    return parts, shown
 
 
 def _strategy(level: str, names: Sequence[str]) -> str:

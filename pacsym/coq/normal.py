@@ -122,13 +122,15 @@ def congruence(head: str, proofs: Iterable[str]) -> str:
 def integer_by_form(scope: Scope, tree: Tree) -> str | None:
     text = scope.script.text
     if isinstance(tree, Value):
-        if not tree.is_integer:
-            return None
         if tree.rational is not None:
-            return f"(integer {numeral(tree.rational)})"
+            return f"(integer {numeral(tree.rational)})" if tree.is_integer else None
         if definition(tree) is tree:
-            return integrality(text(tree))
-        return f"({integer_by_form(scope, definition(tree))} : is_integer {text(tree)})"
+            return integrality(text(tree)) if tree.is_integer else None
+        proof = integer_by_form(scope, definition(tree))
+        return proof and f"({proof} : is_integer {text(tree)})"
+    if tree.operation == "call" and tree.label in scope.script.whole_functions:
+        function = scope.script.function(str(tree.label), len(tree.args))
+        return f"(integer {applied(function, *map(text, tree.args))} : is_integer {text(tree)})"
     if tree.operation in ("floor", ">"):
         lemma = "integer_floor" if tree.operation == "floor" else "integer_exceeds"
         return applied(lemma, *map(text, tree.args))

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 from pacsym.coq.conditions import COQ_RELATIONS, Condition, Property, Throughout, is_integer
 from pacsym.coq.errors import NotExported
@@ -46,6 +46,18 @@ _STANDARD: Mapping[str, str] = {
 }
 
 
+class Function(NamedTuple):
+    """A declared function, by its name in Coq."""
+
+    name: str
+    arity: int
+    is_whole: bool
+
+    @property
+    def kind(self) -> str:
+        return "R -> " * self.arity + ("Z" if self.is_whole else "R")
+
+
 class Domain(Protocol):
     """What is known at the place where a formula stands."""
 
@@ -81,6 +93,7 @@ class Phrase(Generic[Place]):
 @dataclass(frozen=True)
 class Printer(Generic[Place]):
     integers: frozenset[str]
+    functions: Mapping[str, Function]
     place: Place
 
     def real(self, term: Term) -> Phrase[Place]:
@@ -94,10 +107,10 @@ class Printer(Generic[Place]):
                 return self._phrase(text, NEGATION if value < 0 else WORD, "number", term)
             case Variable(name) if name not in self.integers:
                 return self._phrase(coq_name(name), WORD, "variable", term)
-            case Variable() | Apply("floor" | "ceil"):
+            case Call(name) if not self.functions[name].is_whole:
+                return self._declared(term, "call")
+            case Variable() | Call() | Apply("floor" | "ceil"):
                 return self._call("IZR", term, self._whole(term))
-            case Call(name, args):
-                return self._call(coq_name(name), term, *map(self.real, args), form="call")
             case Sum(body, index, low, high):
                 first, last, inner = self._range(index, low, high)
                 each = inner.real(body)
@@ -126,6 +139,11 @@ class Printer(Generic[Place]):
         if (expansion := FUNCTIONS[term.function].expansion(*term.args)) is None:
             raise NotExported(f"the export does not cover {term}")
         return self.real(expansion)
+
+    def _declared(self, call: Call, form: str) -> Phrase[Place]:
+        return self._call(
+            self.functions[call.name].name, call, *map(self.real, call.args), form=form
+        )
 
     def _arithmetic(self, term: Term, form: str, *parts: Phrase[Place]) -> Phrase[Place]:
         sign = form.removeprefix("Z")
@@ -165,6 +183,8 @@ class Printer(Generic[Place]):
                 return self.real(term)
             case Variable(name) if name in self.integers:
                 return self._phrase(coq_name(name), WORD, "variable", term)
+            case Call(name) if self.functions[name].is_whole:
+                return self._declared(term, "Zcall")
             case Apply("floor" | "ceil" as name, (x,)):
                 return self._call(name, term, self.real(x), form=f"Z{name}")
             case Apply("+" | "-" | "*" | "neg" as name, args):
@@ -225,7 +245,9 @@ class Printer(Generic[Place]):
     def _range(
         self, index: str, low: Term, high: Term
     ) -> tuple[Phrase[Place], Phrase[Place], Printer[Place]]:
-        inner = Printer(self.integers | {index}, self.place.inside(index, low, high))
+        inner = Printer(
+            self.integers | {index}, self.functions, self.place.inside(index, low, high)
+        )
         return self._whole(low), self._whole(high), inner
 
     def _call(

@@ -84,8 +84,9 @@ def reading(phrase: Phrase[Place]) -> str:
             return f"(@eq_refl R {place.text(source)})"
         case "variable", Variable(name):
             return place.equations[name]
-        case "call", Call(name, args):
-            return congruence(place.scope.script.function(name, len(args)), parts)
+        case "call" | "Zcall", Call(name, args):
+            same = congruence(place.scope.script.function(name, len(args)), parts)
+            return same if form == "call" else f"(f_equal IZR {same})"
         case "^" | "Z^", Apply(_, (_, count)):
             return applied("read_pow" if form == "^" else "read_integer_pow", count, *parts)
         case "Rpower", Apply(_, (base, _)):

@@ -9,7 +9,6 @@ from pacsym.coq.coverage import require_covered
 from pacsym.coq.definedness import conjunction, grant, said
 from pacsym.coq.errors import Missing, NotExported
 from pacsym.coq.layout import assembled, described, renamed
-from pacsym.coq.premises import functions_in
 from pacsym.coq.printer import RELATION, WORD, Printer
 from pacsym.coq.reading import Place, reading
 from pacsym.coq.scope import Scope
@@ -22,6 +21,7 @@ from pacsym.coq.words import comment, coq_name, wrapped
 from pacsym.kernel.facts import ANY
 from pacsym.terms import Call, Claim, Number, Relation, Term
 from pacsym.terms.claims import compared
+from pacsym.terms.parts import calls_in
 
 
 def refutation_file(claim: Claim, witness: Mapping[str, Term], failing: Relation) -> str:
@@ -47,7 +47,9 @@ class _Point:
 
     def __init__(self, claim: Claim, witness: Mapping[str, Term]) -> None:
         require_covered([claim])
-        if functions := functions_in([claim]):
+        if functions := sorted(
+            {call.name for call in calls_in(claim.relations + claim.domain.conditions)}
+        ):
             raise NotExported(
                 f"the export does not cover a counterexample that gives {', '.join(functions)}"
             )
@@ -86,7 +88,7 @@ class _Point:
         scope, shown, equations = Scope(script, atoms.values()), {}, {}
         for name, inner in atoms.items():
             variable, numeric = script.variable(inner), self._numeric()
-            phrase = Printer(frozenset(), numeric).real(self.values[name])
+            phrase = Printer(frozenset(), {}, numeric).real(self.values[name])
             scope.let(variable, script.text(self.trees[name]))
             shown[name] = phrase.within(WORD) + "%Z" if inner.is_integer else phrase.text
             if inner.is_integer:
@@ -95,7 +97,9 @@ class _Point:
             equations[name] = scope.have(
                 f"{left} = {variable}", numeric.scope.closed(reading(phrase))
             )
-        return Printer(self.claim.domain.integers, Place(scope, values_of(atoms), equations)), shown
+        return Printer(
+            self.claim.domain.integers, {}, Place(scope, values_of(atoms), equations)
+        ), shown
 
     def file(
         self,
@@ -154,7 +158,7 @@ class _Point:
             *described(claim),
             "",
             f"{fault}.",
-            *renamed(claim.names),
+            *renamed(claim.names, {}),
         )
         return assembled(self.script, heading, statement, last, theorems)
 

@@ -155,7 +155,7 @@ class Scope:
             f"forall {' '.join(map(script.text, bound))}, {left} = {numeral(ratio)} * {right}"
         )
         equation = applied(
-            script.lemma("scaling", statement, "intros; field."), *map(script.text, args)
+            script.lemma("scaling", statement, "intros; lra."), *map(script.text, args)
         )
         new, scaled = product(of_number(ratio), (signs, proof))
         multiple = f"({numeral(ratio)} * {script.text(other)})"

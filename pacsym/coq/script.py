@@ -52,6 +52,8 @@ class Script:
         self.steps: dict[Step, str] = {}
         # The name and the number of arguments of each declared function.
         self.functions: dict[str, tuple[str, int]] = {}
+        # Those whose values are in Z.
+        self.whole_functions: set[str] = set()
         self.variables: dict[str, Atom] = {}
         self._write_step = write_step
         self._numbers = count(1)
@@ -121,7 +123,11 @@ class Script:
     def head(self, tree: Node) -> str:
         """The function that a node applies to its arguments."""
         if tree.operation == "call":
-            return self.function(str(tree.label), len(tree.args))
+            function = self.function(str(tree.label), len(tree.args))
+            if tree.label not in self.whole_functions:
+                return function
+            parameters = [self.text(letter(f"a{place}")) for place in range(len(tree.args))]
+            return self.define("as_real_", parameters, f"IZR {applied(function, *parameters)}")
         if tree.operation == "root":
             return f"(root {tree.degree})"
         if tree.operation != "sum":

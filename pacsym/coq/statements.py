@@ -1,12 +1,12 @@
 """The statement of a claim or a premise: which hypotheses it shows, and its text."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pacsym.coq.claim_steps import all_names, atoms_for, values_of
 from pacsym.coq.conditions import Condition, in_full, side_conditions
 from pacsym.coq.definedness import grant
-from pacsym.coq.printer import RELATION, Printer
+from pacsym.coq.printer import RELATION, Function, Printer
 from pacsym.coq.reading import Place, reading
 from pacsym.coq.scope import Scope
 from pacsym.coq.script import Script
@@ -77,12 +77,10 @@ def implied(script: Script, claim: Claim) -> list[Relation]:
 
 
 def typed(
-    names: Iterable[str], integers: frozenset[str], functions: Mapping[str, int] | None = None
+    names: Collection[str], integers: frozenset[str], functions: Iterable[Function] = ()
 ) -> str:
     """Binders, such as `(f : R -> R) (d m : Z) (eps : R)`, for the names `in_order`."""
-    groups = [
-        f"({coq_name(name)} : {'R -> ' * arity}R)" for name, arity in (functions or {}).items()
-    ]
+    groups = [f"({function.name} : {function.kind})" for function in functions]
     for kind in "ZR":
         if same := [
             coq_name(n) for n in in_order(names, integers) if (n in integers) == (kind == "Z")

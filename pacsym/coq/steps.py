@@ -1,7 +1,7 @@
 """Writing the lemmas of a proof, each after those that it cites."""
 
 from pacsym.coq.claim_steps import claim_lemma
-from pacsym.coq.coverage import in_order
+from pacsym.coq.coverage import steps_under
 from pacsym.coq.errors import Missing
 from pacsym.coq.script import Script, Step
 from pacsym.coq.sign_steps import sign_lemma
@@ -13,7 +13,7 @@ def new_script() -> Script:
 
 
 def _write(script: Script, last: Step) -> str:
-    for step in in_order(last, script.steps):
+    for step in steps_under(last, script.steps):
         try:
             lemma = (
                 claim_lemma(script, step) if isinstance(step, Proved) else sign_lemma(script, step)

@@ -221,15 +221,11 @@ def variables_in(tree: Tree) -> frozenset[Atom]:
     return frozenset().union(*map(variables_in, tree.args))
 
 
-def is_arithmetic(tree: Node) -> bool:
-    return tree.operation in ARITHMETIC or tree.operation == "^"
-
-
-def evaluated(tree: Tree, leaf: Callable[[Value], Value] = lambda value: value) -> Value:
+def evaluated(tree: Tree) -> Value:
     """The kernel's value of a tree that is all arithmetic."""
     if isinstance(tree, Value):
-        return leaf(tree)
-    args = [evaluated(arg, leaf) for arg in tree.args]
+        return tree
+    args = list(map(evaluated, tree.args))
     return args[0] ** tree.degree if tree.operation == "^" else ARITHMETIC[tree.operation](*args)
 
 

@@ -15,6 +15,9 @@ Lemma slope_mul {f g x a b} : slope f x a -> slope g x b ->
   slope (fun t => f t * g t) x (a * g x + f x * b).
 Proof. apply derivable_pt_lim_mult. Qed.
 
+Lemma slope_scale c {f x a} : slope f x a -> slope (fun t => c * f t) x (c * a).
+Proof. apply derivable_pt_lim_scal. Qed.
+
 Lemma slope_chain {f g x a b} : slope f x a -> slope g (f x) b -> slope (fun t => g (f t)) x (b * a).
 Proof. apply derivable_pt_lim_comp. Qed.
 

@@ -28,6 +28,9 @@ Proof. unfold root; destruct Rlt_dec; [left; apply exp_pos | apply Rle_refl]. Qe
 Lemma root_pos q {x} : 0 < x -> 0 < root q x.
 Proof. intros H; rewrite (root_above q H); apply exp_pos. Qed.
 
+Lemma root_nonzero q {x} : 0 < x -> root q x <> 0.
+Proof. intros; now apply Rgt_not_eq, root_pos. Qed.
+
 Lemma under_root_pos q x : root q x <> 0 -> 0 < x.
 Proof. unfold root; destruct Rlt_dec; tauto. Qed.
 

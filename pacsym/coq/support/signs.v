@@ -174,9 +174,12 @@ Ltac Rpow_tac n ::=
   end.
 
 (* Each divisor is among the hypotheses, though field may ask for it in another form. *)
-Ltac identity :=
+Ltac fractions :=
   large_exponents; field; repeat split; try assumption;
   match goal with H : _ <> 0 |- _ <> 0 => contradict H; clear - H; lra end.
+
+(* lra is several times faster than ring, but cannot read a large exponent. *)
+Ltac polynomials := lazymatch goal with |- context [Pos.to_nat] => fractions | _ => lra end.
 
 Ltac nonzero_product :=
   repeat first
