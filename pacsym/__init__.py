@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from pacsym.bounds import Bound, NoSolution, catalogue, compare, size, stages, tighten
+    from pacsym.coq.errors import NotExported
+    from pacsym.coq.files import to_coq
     from pacsym.decide import Outcome, Task, Verdict, check, check_many
     from pacsym.derive import Paper, PrintedResultWarning, Result, SmallTest
     from pacsym.kernel import Rejected, Statement, replay
@@ -22,6 +24,7 @@ __all__ = [
     "Bound",
     "InputError",
     "NoSolution",
+    "NotExported",
     "Outcome",
     "PacsymError",
     "Paper",
@@ -44,6 +47,7 @@ __all__ = [
     "stated",
     "table",
     "tighten",
+    "to_coq",
 ]
 
 _HOMES = {
@@ -54,6 +58,8 @@ _HOMES = {
     "decide": ("Outcome", "Task", "Verdict", "check", "check_many"),
     "derive": ("Paper", "PrintedResultWarning", "Result", "SmallTest"),
     "bounds": ("Bound", "NoSolution", "catalogue", "compare", "size", "stages", "tighten"),
+    "coq.errors": ("NotExported",),
+    "coq.files": ("to_coq",),
     "report.tables": ("table",),
     "report.plots": ("plot",),
 }

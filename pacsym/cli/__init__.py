@@ -17,6 +17,7 @@ COMMANDS = {
     "check": "Check a claim, or the claims in .py, .jsonl and .tex files.",
     "audit": "Check the bundled sources: verdicts, errata and repairs.",
     "replay": "Check certificates with the kernel alone.",
+    "export": "Write certificates as proofs that Coq checks.",
     "latex": "Print a theorem with its proof.",
     "list": "List the bundled results with their conditions.",
     "size": "Give a sample size or, given m, solve for eps or delta.",

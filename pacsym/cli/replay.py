@@ -10,7 +10,7 @@ import click
 
 from pacsym import kernel
 from pacsym.cli import common
-from pacsym.cli.status import BAD_INPUT, FAILED, PASSED, UNDECIDED, complain, printable
+from pacsym.cli.status import BAD_INPUT, FAILED, PASSED, UNDECIDED, complain, printable, worst
 from pacsym.kernel.certificates import shadowed
 from pacsym.read.files import read_text
 from pacsym.read.lookalikes import stated
@@ -45,7 +45,7 @@ def command(paths: tuple[Path, ...], as_json: bool, jobs: int | None, seconds: f
     The exit status is 0 if all are accepted, 1 if one is rejected, 2 if a file is no certificate,
     and 3 if one could not be replayed within the limits.
     """
-    files = [file for path in paths for file in _files(path)]
+    files = [file for path in paths for file in certificate_files(path)]
     statuses = set()
     replays = in_order(partial(_guarded, seconds=seconds), files, jobs)
     for replay in common.progress(replays, len(files)):
@@ -58,11 +58,10 @@ def command(paths: tuple[Path, ...], as_json: bool, jobs: int | None, seconds: f
             common.print_json(_record(replay))
         else:
             click.echo("\n    ".join(map(printable, _lines(replay))))
-    worst = next(status for status in (BAD_INPUT, FAILED, UNDECIDED, PASSED) if status in statuses)
-    click.get_current_context().exit(worst)
+    click.get_current_context().exit(worst(statuses))
 
 
-def _files(path: Path) -> list[Path]:
+def certificate_files(path: Path) -> list[Path]:
     files = sorted(path.glob("*.json")) if path.is_dir() else [path]
     if not files:
         raise InputError("the folder holds no .json files", Place(str(path)))

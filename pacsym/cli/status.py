@@ -1,6 +1,6 @@
 """Exit statuses, and the one line that goes with bad input."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import click
 
@@ -16,6 +16,10 @@ def exit_status(verdicts: Iterable[str], require_proof: bool = False) -> int:
     if seen & {"refuted", "undefined"}:
         return FAILED
     return PASSED if seen <= ({"proved"} if require_proof else {"proved", "tested"}) else UNDECIDED
+
+
+def worst(statuses: Collection[int]) -> int:
+    return next((status for status in (BAD_INPUT, FAILED, UNDECIDED) if status in statuses), PASSED)
 
 
 def complain(problem: object) -> None:

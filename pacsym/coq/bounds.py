@@ -124,10 +124,8 @@ class _Enclosure:
             low, high, proof = self._value(tree) if isinstance(tree, Value) else self._node(tree)
             if not proof.isalnum():
                 # Spelling out each part of a long sum would make the file quadratic in its length.
-                is_sum = isinstance(tree, Node) and tree.operation == "+"
-                statement = (
-                    None if is_sum else f"between {_ratio(low)} {_ratio(high)} {self.text(tree)}"
-                )
+                is_arithmetic = isinstance(tree, Node) and tree.operation in ("+", "*")
+                statement = None if is_arithmetic else f"between _ _ {self.text(tree)}"
                 proof = self.scope.have(statement, proof)
             self._found[tree] = Bounds(low, high, proof)
         return self._found[tree]
@@ -135,10 +133,7 @@ class _Enclosure:
     def _down(self, number: Fraction) -> Fraction:
         if _magnitude(number) > MAX_BITS:
             raise Missing("a number is too large for Coq to compute with")
-        if (
-            abs(number.numerator).bit_length() + number.denominator.bit_length()
-            <= 2 * self.bits + 32
-        ):
+        if abs(number.numerator).bit_length() + number.denominator.bit_length() <= self.bits + 32:
             return number
         unit = Fraction(2) ** max(_magnitude(number) - self.bits - 2, -MAX_BITS)
         return floor(number / unit) * unit

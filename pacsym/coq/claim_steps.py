@@ -22,9 +22,9 @@ from pacsym.coq.normal import congruence
 from pacsym.coq.scope import Scope
 from pacsym.coq.script import SIGNS, Script, integrality
 from pacsym.coq.signs import need
-from pacsym.coq.trees import Names, Node, applied, from_term, letter
+from pacsym.coq.trees import Names, Node, applied, from_term
 from pacsym.kernel import Premise, Proved
-from pacsym.kernel.facts import ANY, NONNEGATIVE, NONPOSITIVE, NONZERO, conditions
+from pacsym.kernel.facts import ANY, NONNEGATIVE, NONPOSITIVE, NONZERO
 from pacsym.kernel.logic import obligations
 from pacsym.kernel.theorems import Theorem
 from pacsym.kernel.values import ZERO, Atom, Value, atom

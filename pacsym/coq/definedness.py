@@ -105,7 +105,7 @@ def _read_power(scope: Scope, base: Tree, exponent: Tree, proof: str) -> None:
         )
     if number.denominator > 1:
         low = numeral(floor(number))
-        inside = scope.script.lemma("rounding", f"{low} < {text(value)} < {low} + 1", "lra.")
+        inside = scope.script.lemma("rounding", f"{low} < {numeral(number)} < {low} + 1", "lra.")
         fractional = f"(fun h => not_integer {low} _ {inside} (integer_equal (eq_sym {same}) h))"
         learn(
             scope,

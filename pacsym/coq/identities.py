@@ -46,7 +46,7 @@ Parts = Mapping[Tree, tuple[Value, str]]
 
 def identity(scope: Scope, left: Tree, right: Tree, need: Need, parts: Parts | None = None) -> str:
     """A proof that two trees are equal, given that the kernel's arithmetic makes them so."""
-    text, letters = scope.script.text, _Letters(parts or {})
+    text, letters = scope.script.in_digits, _Letters(parts or {})
     letters.note(left)
     letters.note(right)
     is_plain = letters.is_plain(left, right)
@@ -78,13 +78,13 @@ def identity(scope: Scope, left: Tree, right: Tree, need: Need, parts: Parts | N
             f"apply (by_cofactors _ _ {text(multiplier)} {text(folded('+', terms, ZERO))}); "
             f"[nonzero_product | {vanish}rewrite !Rmult_0_r; ring | clear {' '.join(of_roots)}; {tactic}]"
         )
-    bound = {text(name): text(tree) for name, tree in letters.meanings().items()}
+    bound = {text(name): scope.script.text(tree) for name, tree in letters.meanings().items()}
     statement = f"forall {' '.join(bound)} : R, " if bound else ""
     statement += "".join(f"{hypothesis} -> " for hypothesis, _ in hypotheses) + goal
     introduce = f"intros {' '.join([*bound, *names])}. " if bound or names else ""
     lemma = scope.script.lemma("identity", statement, f"{introduce}{tactic}.")
     proof = applied(lemma, *bound.values(), *(proof for _, proof in hypotheses))
-    return scope.have(f"{text(left)} = {text(right)}", proof)
+    return scope.have(" = ".join(map(scope.script.text, (left, right))), proof)
 
 
 class _Letters:

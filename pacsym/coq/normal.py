@@ -229,7 +229,7 @@ def _arithmetic(scope: Scope, tree: Node) -> Normal:
 
 
 def _is_numeral(scope: Scope, tree: Tree, value: Value) -> bool:
-    return value.rational is not None and scope.script.text(tree) == numeral(value.rational)
+    return value.rational is not None and scope.script.in_digits(tree) == numeral(value.rational)
 
 
 def _inverse(scope: Scope, tree: Node, value: Value, x: Value) -> str:
@@ -331,7 +331,7 @@ def _power(scope: Scope, tree: Node, value: Value, x: Value, y: Value) -> Law:
 def _floor(scope: Scope, tree: Node, value: Value, x: Value) -> str:
     if value is x:
         return f"(floor_of_integer {integer(scope, x)})"
-    low, text = scope.script.text(value), scope.script.text(x)
+    low, text = map(scope.script.in_digits, (value, x))
     return f"(floor_is {low} {text} {scope.script.lemma('rounding', f'{low} <= {text} < {low} + 1', 'lra.')})"
 
 
@@ -353,7 +353,7 @@ def _exceeds(scope: Scope, tree: Node, value: Value, x: Value, y: Value) -> str:
 
 
 def _factorial(scope: Scope, tree: Node, value: Value, x: Value) -> str:
-    return applied("factorial_is", *map(scope.script.text, (x, value)), "computed")
+    return applied("factorial_is", *map(scope.script.in_digits, (x, value)), "computed")
 
 
 def falling_quotient(scope: Scope, top: Tree, count: int) -> Law:
@@ -373,7 +373,7 @@ def falling_quotient(scope: Scope, top: Tree, count: int) -> Law:
 def _binomial(scope: Scope, tree: Node, value: Value, x: Value, y: Value) -> Law | str:
     count = int(y.rational or 0)
     if x.rational is not None and x.is_integer and count >= 0:
-        return applied("choose_is", *map(scope.script.text, (x, y, value)), "computed")
+        return applied("choose_is", *map(scope.script.in_digits, (x, y, value)), "computed")
     return falling_quotient(scope, x, count)
 
 

@@ -14,8 +14,8 @@ from pacsym.coq.claim_steps import (
 from pacsym.coq.conditions import in_full, is_integer
 from pacsym.coq.definedness import conjunction, conjuncts, prove_all
 from pacsym.coq.errors import NotExported
-from pacsym.coq.printer import Function, Printer
 from pacsym.coq.normal import integer
+from pacsym.coq.printer import Function, Printer
 from pacsym.coq.reading import Place
 from pacsym.coq.scope import Scope
 from pacsym.coq.script import Script, integrality

@@ -150,7 +150,9 @@ class Printer(Generic[Place]):
         if sign == "neg":
             # Coq takes -0 for the numeral 0, which is not the same term.
             operand = "(0)" if parts[0].text == "0" else parts[0].within(POWER)
-            return self._phrase(f"- {operand}", NEGATION, form, term, *parts)
+            return self._phrase(
+                f"-{operand}" if operand.isdigit() else f"- {operand}", NEGATION, form, term, *parts
+            )
         (left, right), level = parts, _OPERATORS[sign]
         second = f"({right.text})" if right.text.startswith("-") else right.within(level - 1)
         return self._phrase(f"{left.within(level)} {sign} {second}", level, form, term, *parts)

@@ -12,7 +12,7 @@ from pacsym.coq.normal import congruence
 from pacsym.coq.printer import Phrase
 from pacsym.coq.scope import Scope
 from pacsym.coq.script import SIGNS
-from pacsym.coq.trees import COQ_NAMES, Names, Node, applied, from_term
+from pacsym.coq.trees import COQ_NAMES, Names, applied, from_term
 from pacsym.kernel import Rejected
 from pacsym.terms import Apply, Call, Relation, Sum, Term, Variable
 from pacsym.terms.claims import compared

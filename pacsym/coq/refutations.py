@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from pacsym.coq.claim_steps import atoms_for, values_of
-from pacsym.coq.conditions import Condition, in_full, rational, side_conditions, to_define
+from pacsym.coq.conditions import Condition, rational, side_conditions, to_define
 from pacsym.coq.coverage import require_covered
-from pacsym.coq.definedness import conjunction, grant, said
+from pacsym.coq.definedness import allowed, conjunction, said
 from pacsym.coq.errors import Missing, NotExported
 from pacsym.coq.layout import assembled, described, renamed
 from pacsym.coq.printer import RELATION, WORD, Printer
@@ -15,8 +15,7 @@ from pacsym.coq.scope import Scope
 from pacsym.coq.script import SIGNS, integrality
 from pacsym.coq.statements import Line, given, in_order, proofs, proposition, texts, to_show, typed
 from pacsym.coq.steps import new_script
-from pacsym.coq.definedness import allowed
-from pacsym.coq.trees import applied, from_term, numeral
+from pacsym.coq.trees import applied, from_term
 from pacsym.coq.words import comment, coq_name, wrapped
 from pacsym.kernel.facts import ANY
 from pacsym.terms import Call, Claim, Number, Relation, Term

@@ -22,7 +22,7 @@ from pacsym.coq.trees import (
 )
 from pacsym.kernel.facts import ANY, OPPOSITE, SIGN, Fact
 from pacsym.kernel.rules import sign_power, sign_product, sign_sum
-from pacsym.kernel.values import UNIT, Atom, Monomial, Value
+from pacsym.kernel.values import UNIT, Atom, Monomial, Value, constant
 
 if TYPE_CHECKING:
     from pacsym.coq.conditions import Condition
@@ -150,7 +150,7 @@ class Scope:
             bound.append(letter("b"))
             args.append(node("inv", Value(value.bottom)))
             sides = [node("*", side, bound[-1]) for side in sides]
-        left, right = map(script.text, sides)
+        left, right = map(script.in_digits, sides)
         statement = (
             f"forall {' '.join(map(script.text, bound))}, {left} = {numeral(ratio)} * {right}"
         )
@@ -158,7 +158,7 @@ class Scope:
             script.lemma("scaling", statement, "intros; lra."), *map(script.text, args)
         )
         new, scaled = product(of_number(ratio), (signs, proof))
-        multiple = f"({numeral(ratio)} * {script.text(other)})"
+        multiple = script.text(node("*", constant(ratio), other))
         return f"(@backwards {SIGNS[new]} {script.text(value)} {multiple} {equation} {scaled})"
 
 

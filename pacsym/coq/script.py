@@ -12,6 +12,7 @@ from pacsym.coq.trees import (
     applied,
     definition,
     letter,
+    numeral,
     spelled,
     summand,
     variables_in,
@@ -25,7 +26,7 @@ from pacsym.terms import fresh_name
 SIGNS = ("NoSign", "Neg", "Zero", "NonPos", "Pos", "NonZero", "NonNeg", "Any")
 _HAVING = ("False", "{} < 0", "{} = 0", "{} <= 0", "0 < {}", "{} <> 0", "0 <= {}", "has Any {}")
 _WORD = re.compile(r"[A-Za-z_][\w']*")
-_LONGEST_UNNAMED = 32
+_LONGEST_UNNAMED, _LONGEST_NUMERAL = 32, 14
 
 Step = Theorem | Proved
 
@@ -105,6 +106,14 @@ class Script:
     def text(self, tree: Tree) -> str:
         return spelled(tree, self.named, self.head)
 
+    def in_digits(self, tree: Tree) -> str:
+        """The text with no names for numbers, as a tactic needs it. The leaves must be variables."""
+
+        def leaf(value: Value) -> str:
+            return self.named(value) if value.rational is None else numeral(value.rational)
+
+        return spelled(tree, leaf, self.head)
+
     def named(self, tree: Tree) -> str:
         """The text of a tree or, if that is long, a name for it."""
         if tree not in self._texts:
@@ -114,6 +123,10 @@ class Script:
     def _named(self, tree: Tree) -> str:
         if isinstance(tree, Value) and (inner := lone_atom(tree)) and inner.is_variable:
             return self.variable(inner)
+        if isinstance(tree, Value) and tree.rational is not None:
+            # Coq is slow to read a long numeral, so it is given each once.
+            text = numeral(tree.rational)
+            return text if len(text) <= _LONGEST_NUMERAL else self.define("c", (), text)
         text = self.text(definition(tree) if isinstance(tree, Value) else tree)
         if len(text) <= _LONGEST_UNNAMED:
             return text

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from pacsym.coq.coverage import is_plain
+from pacsym.coq.trees import variables_in
 from pacsym.kernel import Rejected
 from pacsym.kernel.facts import Fact
 from pacsym.kernel.precision import precision
 from pacsym.kernel.theorems import Theorem
-from pacsym.coq.trees import variables_in
 
 STEPS = 250
 

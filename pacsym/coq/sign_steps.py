@@ -27,11 +27,10 @@ from pacsym.kernel import rules
 from pacsym.kernel.balls import Enclosure
 from pacsym.kernel.balls import signs_of as signs_in
 from pacsym.kernel.calculus import derivative
-from pacsym.kernel.facts import ANY, NONNEGATIVE, NULL, POSITIVE, Fact
-from pacsym.kernel.functions import lone_power
+from pacsym.kernel.facts import NONNEGATIVE, NULL, POSITIVE, Fact
 from pacsym.kernel.precision import precision
 from pacsym.kernel.theorems import Proved, Theorem
-from pacsym.kernel.values import ONE, ZERO, Atom, Exponent, Value, constant
+from pacsym.kernel.values import ONE, ZERO, Exponent, Value, constant
 
 Pairs = Sequence[tuple[Value, Value]]
 

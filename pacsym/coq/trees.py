@@ -243,7 +243,7 @@ def numeral(number: Exponent) -> str:
 def spelled(tree: Tree, leaf: Callable[[Value], str], function: Callable[[Node], str]) -> str:
     """Coq's text, in brackets unless it is one word."""
     if isinstance(tree, Value):
-        return leaf(tree) if tree.rational is None else numeral(tree.rational)
+        return leaf(tree)
     args = [spelled(arg, leaf, function) for arg in tree.args]
     if tree.operation == "^":
         prefix = "" if tree.degree <= MAX_PLAIN_EXPONENT else "Pos.to_nat "

@@ -88,10 +88,19 @@ Lemma read_integer_relation s {m n x y} : IZR m = x -> IZR n = y ->
   | Pos => m > n | NonZero => m <> n | NonNeg => m >= n | Any => True
   end%Z <-> compares s x y.
 Proof.
-  intros <- <-. destruct s; simpl; rewrite ?Z.gt_lt_iff; split; try easy;
-    auto using IZR_lt, lt_IZR, IZR_le, le_IZR, eq_IZR, IZR_neq, IZR_ge, f_equal.
-  - apply IZR_lt.
-  - intros H; now apply Z.le_ge, le_IZR, Rge_le.
+  intros <- <-. destruct s; simpl; try reflexivity; split; intros H.
+  - now apply IZR_lt.
+  - now apply lt_IZR.
+  - now subst.
+  - now apply eq_IZR.
+  - now apply IZR_le.
+  - now apply le_IZR.
+  - now apply IZR_lt, Z.gt_lt.
+  - now apply Z.lt_gt, lt_IZR.
+  - now apply IZR_neq.
+  - now contradict H; subst.
+  - now apply IZR_ge.
+  - now apply Z.le_ge, le_IZR, Rge_le.
 Qed.
 
 Lemma read_positive_base {a x} y : a = x -> x > 0 -> a > 0 <-> power_is_defined x y.

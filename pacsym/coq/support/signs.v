@@ -15,10 +15,10 @@ Definition compares (s : signs) (x y : R) : Prop :=
   end.
 
 Lemma difference_has s x y : compares s x y -> has s (x - y).
-Proof. destruct s; simpl; auto; lra. Qed.
+Proof. destruct s; simpl; trivial; lra. Qed.
 
 Lemma by_difference s x y : has s (x - y) -> compares s x y.
-Proof. destruct s; simpl; auto; lra. Qed.
+Proof. destruct s; simpl; trivial; lra. Qed.
 
 Lemma forwards s {x y} : x = y -> has s x -> has s y.
 Proof. now intros ->. Qed.
