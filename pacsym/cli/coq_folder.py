@@ -21,16 +21,16 @@ def coq_option(help: str, required: bool = False) -> Any:
 @dataclass
 class Folder:
     path: Path
-    # In lower case, since some file systems do not tell the cases apart.
-    _taken: set[str] = field(default_factory=set)
+    # The files by their names in lower case, since some systems do not tell the cases apart.
+    # None is for one that this run has given out.
+    _files: dict[str, Path | None] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         try:
             self.path.mkdir(parents=True, exist_ok=True)
+            self._files = {file.name.lower(): file for file in self.path.iterdir()}
         except OSError as error:
-            raise InputError(
-                f"cannot be written: {error.strerror}", Place(str(self.path))
-            ) from None
+            raise InputError(f"cannot be written: {error.strerror}", Place(str(self.path))) from None
 
     def save(self, name: str, text: str) -> Path:
         """Under a name that Coq takes, and in the place of no file that says something else."""
@@ -39,12 +39,14 @@ class Folder:
         stem = module_name(name)
         for number in count():
             path = self.path / (f"{stem}_{number}.v" if number else f"{stem}.v")
-            if path.name.lower() in self._taken:
-                continue
-            if not (path.exists() or path.is_symlink()):
+            if path.name.lower() not in self._files:
                 write_file(path, text)
                 break
-            if path.is_file() and path.read_bytes().replace(b"\r\n", b"\n") == text.encode():
+            if self._files[path.name.lower()] == path and _holds(path, text):
                 break
-        self._taken.add(path.name.lower())
+        self._files[path.name.lower()] = None
         return path
+
+
+def _holds(path: Path, text: str) -> bool:
+    return path.is_file() and path.read_text("utf-8", errors="replace") == text

@@ -5,6 +5,7 @@ The kernel gives the value at each node. The library has a lemma for each law th
 
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from functools import partial
 
 from flint import fmpq
 
@@ -22,6 +23,7 @@ from pacsym.coq.trees import (
     fraction,
     node,
     numeral,
+    paired,
 )
 from pacsym.kernel import functions
 from pacsym.kernel.atoms import built
@@ -59,6 +61,7 @@ _SINES: Mapping[int, tuple[Tree, Tree, str]] = {
     ),
     6: (node("/", PI, constant(2)), ONE, "sin_PI2"),
 }
+_MAX_FALLING = 60
 _INTEGER_LEMMAS = {
     "+": "integer_add",
     "-": "integer_sub",
@@ -300,9 +303,7 @@ def _exp(scope: Scope, tree: Node, value: Value, x: Value) -> Law | str:
         terms.append(node("*", scale, term))
         powers.append(node("pow", base, scale))
         proofs.append(proof)
-    proof = proofs[0]
-    for following in proofs[1:]:
-        proof = f"(exp_of_sum {proof} {following})"
+    proof = paired(proofs, partial(applied, "exp_of_sum"))
     split = equal(scope, x, folded("+", terms, ZERO))
     return folded("*", powers, ONE), f"(eq_trans (f_equal exp {split}) {proof})"
 
@@ -360,6 +361,8 @@ def falling_quotient(scope: Scope, top: Tree, count: int) -> Law:
     """A binomial coefficient whose lower argument is a number."""
     if count < 0:
         return ZERO, f"(choose_negative {scope.script.text(top)} {-count})"
+    if count > _MAX_FALLING:
+        raise Missing("a binomial coefficient has too many factors to write out")
     lowered = [top]
     for _ in range(count):
         lowered.append(node("-", lowered[-1], ONE))

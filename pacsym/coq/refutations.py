@@ -168,9 +168,9 @@ def _conjunct(proof: str, place: int, count: int) -> str:
 
 
 def _value(claim: Claim, name: str, witness: Mapping[str, Term]) -> Term:
-    if (value := witness.get(name)) is None or value.variables:
+    if (value := witness.get(name)) is None:
         raise NotExported(f"the witness has no number for {name}")
-    if any(isinstance(part, Call) for part in value.subterms()):
+    if value.variables or any(isinstance(part, Call) for part in value.subterms()):
         raise NotExported(f"the export does not cover a witness such as {name} = {value}")
     require_covered([Claim((compared(value, "==", 0),))])
     if name not in claim.domain.integers:

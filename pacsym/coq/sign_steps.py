@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 
 from pacsym.coq.bounds import enclosed
 from pacsym.coq.calculus import Calculus
@@ -19,6 +20,7 @@ from pacsym.coq.trees import (
     definition,
     letter,
     node,
+    paired,
     replaced,
     substituted,
     summand,
@@ -32,6 +34,7 @@ from pacsym.kernel.precision import precision
 from pacsym.kernel.theorems import Proved, Theorem
 from pacsym.kernel.values import ONE, ZERO, Exponent, Value, constant
 
+_Part = tuple[Tree, Signed]
 Pairs = Sequence[tuple[Value, Value]]
 
 
@@ -50,29 +53,23 @@ def sign_lemma(script: Script, theorem: Theorem) -> tuple[str, str]:
     return statement + "False", scope.whole_proof(end, binders)
 
 
-def _arithmetic(scope: Scope, summands: Sequence[Sequence[tuple[Fact, int]]]) -> None:
-    def combined(
-        operation: str, *operands: tuple[Tree, Signed], degree: int = 0
-    ) -> tuple[Tree, Signed]:
-        trees, signs = zip(*operands, strict=True)
-        return node(operation, *trees, degree=degree), signs_of(operation, signs, degree)
+def _combined(operation: str, *operands: _Part, degree: int = 0) -> _Part:
+    trees, signs = zip(*operands, strict=True)
+    return node(operation, *trees, degree=degree), signs_of(operation, signs, degree)
 
-    total = None
-    for factors in summands:
-        product = None
-        for (value, signs), exponent in factors:
-            factor: tuple[Tree, Signed] = value, (signs, need(scope, value, signs))
-            if exponent == 0:
-                continue
-            if exponent < 0:
-                factor = combined("inv", factor)
-            if abs(exponent) > 1:
-                factor = combined("^", factor, degree=abs(exponent))
-            product = combined("*", product, factor) if product else factor
-        product = product or (ONE, scope.known(ONE))
-        total = combined("+", total, product) if total else product
-    if total:
-        learn(scope, total[0], *total[1], ZERO)
+
+def _arithmetic(scope: Scope, summands: Sequence[Sequence[tuple[Fact, int]]]) -> None:
+    def power(fact: Fact, exponent: int) -> _Part:
+        found: _Part = fact.value, (fact.signs, need(scope, *fact))
+        found = _combined("inv", found) if exponent < 0 else found
+        return _combined("^", found, degree=abs(exponent)) if abs(exponent) > 1 else found
+
+    def product(factors: Sequence[tuple[Fact, int]]) -> _Part:
+        powers = [power(*factor) for factor in factors if factor[1]]
+        return paired(powers or [(ONE, scope.known(ONE))], partial(_combined, "*"))
+
+    total, (signs, proof) = paired(list(map(product, summands)), partial(_combined, "+"))
+    learn(scope, total, signs, proof, ZERO)
 
 
 def _resolve(scope: Scope, first: Theorem, cuts: Sequence[tuple[Value, Theorem]]) -> str:

@@ -7,10 +7,11 @@ differ only in that need no proof of their equality.
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, reduce
+from typing import TypeVar
 
 from flint import fmpq, fmpz
 
@@ -68,6 +69,9 @@ ARITHMETIC: Mapping[str, Callable[..., Value]] = {
 }
 # Coq counts an exponent out in ones, unless it is written in binary.
 MAX_PLAIN_EXPONENT = 100
+_LONGEST_CHAIN = 4
+
+Item = TypeVar("Item")
 
 
 @hashed_once
@@ -95,9 +99,16 @@ def node(operation: str, *args: Tree, degree: int = 0) -> Node:
     return Node(operation, args, degree)
 
 
+def paired(items: Sequence[Item], join: Callable[[Item, Item], Item]) -> Item:
+    """All joined into one. A long list goes by halves, which keeps its tree and its proofs shallow."""
+    if len(items) <= _LONGEST_CHAIN:
+        return reduce(join, items)
+    half = len(items) // 2
+    return join(paired(items[:half], join), paired(items[half:], join))
+
+
 def folded(operation: str, trees: Iterable[Tree], empty: Tree) -> Tree:
-    first, *others = [*trees] or [empty]
-    return reduce(lambda left, right: node(operation, left, right), others, first)
+    return paired([*trees] or [empty], lambda left, right: node(operation, left, right))
 
 
 def raised(tree: Tree, exponent: Exponent) -> Tree:

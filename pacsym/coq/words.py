@@ -18,13 +18,13 @@ _MENTIONED = (
     "cosh counterexample exceeds exp fact floor is_integer ln power power_is_defined powerRZ sin "
     "sinh sqrt stirling_lower stirling_upper tanh"
 )
-_RESERVED = frozenset(f"{_KEYWORDS} {_MENTIONED}".split())
+RESERVED = frozenset(f"{_KEYWORDS} {_MENTIONED}".split())
 PREMISE = "premise_"
 
 
 def coq_name(name: str) -> str:
     """The name itself if Coq leaves it free. No two names get the same, as none has a prime."""
-    if name in _RESERVED or name.startswith(PREMISE):
+    if name in RESERVED or name.startswith(PREMISE):
         return f"{name}'"
     return re.sub(r"^\d|[^A-Za-z0-9_]", lambda found: f"u{ord(found[0]):04x}'", name)
 
@@ -37,8 +37,8 @@ def as_identifier(text: str, longest: int) -> str:
 def module_name(text: str) -> str:
     """A name that `coqc` takes for a file, and that `Require` can load."""
     name = as_identifier(text, 100) or "claim"
-    # A library called Coq would hide the standard one.
-    is_free = name[0].isalpha() and name not in _RESERVED and name not in ("Coq", "Interval")
+    # A file called Coq or Interval could hide the library of that name.
+    is_free = name[0].isalpha() and name not in (*_KEYWORDS.split(), "Coq", "Interval")
     return name if is_free else f"claim_{name}"
 
 
