@@ -30,7 +30,9 @@ class Folder:
             self.path.mkdir(parents=True, exist_ok=True)
             self._files = {file.name.lower(): file for file in self.path.iterdir()}
         except OSError as error:
-            raise InputError(f"cannot be written: {error.strerror}", Place(str(self.path))) from None
+            raise InputError(
+                f"cannot be written: {error.strerror}", Place(str(self.path))
+            ) from None
 
     def save(self, name: str, text: str) -> Path:
         """Under a name that Coq takes, and in the place of no file that says something else."""

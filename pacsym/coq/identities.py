@@ -9,7 +9,7 @@ from fractions import Fraction
 from math import lcm
 
 from pacsym.coq.errors import Missing
-from pacsym.coq.scope import Scope
+from pacsym.coq.scope import LONGEST_FOR_LRA, Scope
 from pacsym.coq.trees import (
     Node,
     Power,
@@ -49,7 +49,8 @@ def identity(scope: Scope, left: Tree, right: Tree, need: Need, parts: Parts | N
     text, letters = scope.script.in_digits, _Letters(parts or {})
     letters.note(left)
     letters.note(right)
-    is_plain = letters.is_plain(left, right)
+    length = len(text(letters.general(letters.without_parts(node("-", left, right)))))
+    is_plain = length <= LONGEST_FOR_LRA and letters.is_plain(left, right)
     cofactors, multiplier = ({}, ONE) if is_plain else letters.cofactors(left, right)
     goal = f"{text(letters.general(left))} = {text(letters.general(right))}"
     facts = [] if is_plain else letters.nonzero(text, need)
@@ -151,7 +152,7 @@ class _Letters:
 
         try:
             gap = node(
-                "-", *(self._spread(self._without_parts(side), power) for side in (left, right))
+                "-", *(self._spread(self.without_parts(side), power) for side in (left, right))
             )
             return evaluated(opaque(gap)) is ZERO
         except Rejected:
@@ -212,13 +213,13 @@ class _Letters:
         def power(inner: Atom, exponent: Exponent) -> Tree:
             return _atom(self.generator(inner)).raised(exponent * self.order(inner))
 
-        return evaluated(self._spread(self._without_parts(tree), power))
+        return evaluated(self._spread(self.without_parts(tree), power))
 
-    def _without_parts(self, tree: Tree) -> Tree:
+    def without_parts(self, tree: Tree) -> Tree:
         if tree in self.parts:
             return self.parts[tree][0]
         if isinstance(tree, Node):
-            return tree.on(map(self._without_parts, tree.args))
+            return tree.on(map(self.without_parts, tree.args))
         return tree
 
     def cofactors(self, left: Tree, right: Tree) -> tuple[dict[Atom, Value], Tree]:

@@ -30,6 +30,9 @@ if TYPE_CHECKING:
     from pacsym.kernel.theorems import Theorem
     from pacsym.kernel.translation import Goal
 
+# In characters. Up to here lra checks an identity faster than field does, and beyond far slower.
+LONGEST_FOR_LRA = 1_000
+
 # Some signs, and a proof that something has one of them.
 Signed = tuple[int, str]
 
@@ -154,9 +157,8 @@ class Scope:
         statement = (
             f"forall {' '.join(map(script.text, bound))}, {left} = {numeral(ratio)} * {right}"
         )
-        equation = applied(
-            script.lemma("scaling", statement, "intros; lra."), *map(script.text, args)
-        )
+        tactic = "intros; lra." if len(statement) <= LONGEST_FOR_LRA else "intros; field."
+        equation = applied(script.lemma("scaling", statement, tactic), *map(script.text, args))
         new, scaled = product(of_number(ratio), (signs, proof))
         multiple = script.text(node("*", constant(ratio), other))
         return f"(@backwards {SIGNS[new]} {script.text(value)} {multiple} {equation} {scaled})"

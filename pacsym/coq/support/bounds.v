@@ -149,15 +149,25 @@ Proof.
   - rewrite <- (@root_is n _ (Q2R q) ltac:(easy) eq_refl). apply root_rises; lra.
 Qed.
 
+(* Shifting is far faster than dividing. *)
+Definition quotient (a b : Z) : Z := if (b =? 2 ^ Z.log2 b)%Z then Z.shiftr a (Z.log2 b) else a / b.
+
+Lemma quotient_is a b : quotient a b = (a / b)%Z.
+Proof.
+  unfold quotient. destruct (Z.eqb_spec b (2 ^ Z.log2 b)) as [E|]; auto.
+  now rewrite Z.shiftr_div_pow2, <- E by apply Z.log2_nonneg.
+Qed.
+
 (* A number that is at most x, with about so many leading bits. *)
 Definition rounded_down (bits : Z) (x : Q) : Q :=
   let scale := Z.to_pos (2 ^ (bits + Z.log2 (Zpos (Qden x)) - Z.log2 (Qnum x))) in
-  Qnum x * Zpos scale / Zpos (Qden x) # scale.
+  quotient (Zpos scale * Qnum x) (Zpos (Qden x)) # scale.
 
 Lemma rounded_down_bounds bits x : 0 <= Q2R x -> 0 <= Q2R (rounded_down bits x) <= Q2R x.
 Proof.
   rewrite <- (Q2R_integer 0). intros H. apply Rle_Qle in H. unfold rounded_down.
   generalize (Z.to_pos (2 ^ (bits + Z.log2 (Zpos (Qden x)) - Z.log2 (Qnum x)))); intros scale.
+  rewrite quotient_is, Z.mul_comm.
   split; apply Qle_Rle; unfold Qle in *; cbn [Qnum Qden] in *.
   - rewrite Z.mul_1_r in *. apply Z.div_pos; [apply Z.mul_nonneg_nonneg|]; easy.
   - rewrite Z.mul_comm. now apply Z.mul_div_le.
