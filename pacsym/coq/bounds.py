@@ -95,7 +95,13 @@ def enclosed(scope: Scope, tree: Tree, signs: int, box: Box | None = None) -> st
 
 
 def _ratio(number: Fraction) -> str:
-    return f"({digits(number.numerator)} # {digits(number.denominator)})"
+    return f"({_compact(number.numerator)} # {_compact(number.denominator)})"
+
+
+def _compact(number: int) -> str:
+    """Coq takes seconds to read a numeral of a thousand digits, and no time to compute it."""
+    twos = (number & -number).bit_length() - 1
+    return f"{digits(number >> twos)} * 2 ^ {twos}" if twos > 64 else digits(number)
 
 
 def _magnitude(number: Fraction) -> int:
