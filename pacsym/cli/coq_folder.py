@@ -1,19 +1,19 @@
 """The option `--coq DIR`, which `export` and `audit` share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 import click
 
-from pacsym.cli.common import write_file
+from pacsym.cli.common import Command, write_file
 from pacsym.terms import InputError, Place
 
 SECONDS = 120.0
 
 
-def coq_option(help: str, required: bool = False) -> Any:
+def coq_option(help: str, required: bool = False) -> Callable[[Command], Command]:
     kind = click.Path(file_okay=False, writable=True, path_type=Path)
     return click.option("--coq", "folder", type=kind, metavar="DIR", required=required, help=help)
 

@@ -1,6 +1,7 @@
 """The conditions under which a formula is defined, as docs/formulas.md gives them.
 
-Coq's functions have a value everywhere, so these must be said. This file is trusted, with `printer`.
+Coq's functions have a value everywhere, so these must be said. This file is as trusted as the
+printer is.
 """
 
 from __future__ import annotations
@@ -99,7 +100,7 @@ def _own(term: Term) -> Iterator[Condition]:
         case Apply("binomial", args):
             yield Property("choose_is_defined", args)
         case Apply(name, args):
-            # Gamma has values beyond these too, but none at an integer, and only there is it printed.
+            # Gamma has values beyond these, but at no integer, and only there is it printed.
             yield from FUNCTIONS[name].conditions(args)
             if (expansion := FUNCTIONS[name].expansion(*args)) is not None:
                 yield from to_define(expansion)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from pacsym.coq import library
 from pacsym.coq.printer import Function
-from pacsym.coq.script import Script, reached, words
+from pacsym.coq.proofs.script import Script, reached, words
 from pacsym.coq.words import WIDTH, comment, coq_name
 from pacsym.terms import Claim
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
-from pacsym.coq.script import reached
+from pacsym.coq.proofs.script import reached
 
 # Each file uses only those before it.
 FILES = (

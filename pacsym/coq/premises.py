@@ -1,9 +1,13 @@
 """A premise as a named hypothesis, with the lemma that puts it in the form that the steps use."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from pacsym.coq.claim_steps import (
+from pacsym.coq.conditions import in_full, is_integer
+from pacsym.coq.errors import NotExported
+from pacsym.coq.printer import Function, Printer
+from pacsym.coq.proofs.claim_steps import (
     atoms_for,
     binders_for,
     fixed_names,
@@ -11,17 +15,24 @@ from pacsym.coq.claim_steps import (
     premise_text,
     values_of,
 )
-from pacsym.coq.conditions import in_full, is_integer
-from pacsym.coq.definedness import conjunction, conjuncts, prove_all
-from pacsym.coq.errors import NotExported
-from pacsym.coq.normal import integer
-from pacsym.coq.printer import Function, Printer
+from pacsym.coq.proofs.definedness import conjunction, conjuncts, prove_all
+from pacsym.coq.proofs.normal import integer
+from pacsym.coq.proofs.scope import Scope
+from pacsym.coq.proofs.script import Script, integrality
+from pacsym.coq.proofs.trees import applied, from_term
 from pacsym.coq.reading import Place
-from pacsym.coq.scope import Scope
-from pacsym.coq.script import Script, integrality
-from pacsym.coq.statements import given, in_order, proofs, proposition, taken, texts, to_show, typed
-from pacsym.coq.trees import applied, from_term
-from pacsym.coq.words import comment, coq_name
+from pacsym.coq.statements import (
+    Line,
+    given,
+    in_order,
+    proofs,
+    proposition,
+    taken,
+    texts,
+    to_show,
+    typed,
+)
+from pacsym.coq.words import comment, coq_name, wrapped
 from pacsym.kernel import Premise, Statement
 from pacsym.terms import Binder, Call, Claim, Domain, Relation, Variable, apply
 from pacsym.terms.parts import calls_in, parts_of
@@ -36,7 +47,7 @@ class Hypothesis(NamedTuple):
 
 
 def declared(statement: Statement) -> dict[str, Function]:
-    """The functions that a statement speaks of. One is in Z if a premise makes all its values whole."""
+    """The functions of a statement. One is in Z if a premise says that all its values are whole."""
     claims = [statement.claim, *(premise.claim for premise in statement.premises)]
     parts = parts_of(link for claim in claims for link in claim.relations + claim.domain.conditions)
     numbers = {part.name for part in parts if isinstance(part, Variable)}
@@ -44,14 +55,12 @@ def declared(statement: Statement) -> dict[str, Function]:
     numbers |= {name for claim in claims for name in claim.domain.integers}
     whole = {call.name for premise in statement.premises if (call := made_whole(premise))}
     found: dict[str, Function] = {}
-    for call in sorted(
-        (part for part in parts if isinstance(part, Call)), key=lambda call: call.name
-    ):
-        function = Function(
-            coq_name(call.name) + "''" * (call.name in numbers), len(call.args), call.name in whole
-        )
-        if found.setdefault(call.name, function) != function:
-            raise NotExported(f"the function {call.name} is given different numbers of arguments")
+    for name, arity in sorted({(p.name, len(p.args)) for p in parts if isinstance(p, Call)}):
+        if name in found:
+            raise NotExported(f"the function {name} is given different numbers of arguments")
+        # In pacsym a function and a variable may share a name.
+        primes = "''" if name in numbers else ""
+        found[name] = Function(coq_name(name) + primes, arity, name in whole)
     return found
 
 
@@ -69,9 +78,8 @@ def by_type(script: Script, premise: Premise) -> str:
     """A proof of such a premise, once its function has values in Z."""
     names = values_of(atoms_for(premise.claim, own_names(premise.claim)))
     scope, call = Scope(script), from_term(premise.claim.relations[0].left, names)
-    return scope.closed(
-        f"eq_sym (floor_of_integer {integer(scope, call)})", list(map(script.text, names.values()))
-    )
+    proof = f"eq_sym (floor_of_integer {integer(scope, call)})"
+    return scope.closed(proof, list(map(script.text, names.values())))
 
 
 def hypothesis(
@@ -83,60 +91,74 @@ def hypothesis(
 ) -> Hypothesis:
     """A fixed variable has the type that it has in the claim, whose integers are given."""
     claim, fixed = premise.claim, fixed_names(premise)
-    atoms = atoms_for(claim, own_names(claim))
-    scope, free = Scope(script, atoms.values()), claim.variables - premise.fixed
     integers = (claim.domain.integers - premise.fixed) | outer_integers.intersection(fixed)
-    variable = {name: script.variable(inner) for name, inner in atoms.items()}
-    shown, equations = dict(variable), {n: f"(@eq_refl R {text})" for n, text in variable.items()}
-    for n in sorted(integers):
-        shown[n] = scope.fresh() if n in fixed else f"(floor {variable[n]})"
-        proof = "eq_refl" if n in fixed else f"floor_of_integer {integrality(variable[n])}"
-        equations[n] = f"({proof} : IZR {shown[n]} = {variable[n]})"
-    place = Place(scope, values_of(atoms), equations)
-    printer = Printer(integers, functions, place)
-
-    assumed = {condition: scope.fresh() for condition in in_full(claim.domain.conditions)}
+    free = in_order(claim.variables - premise.fixed, integers)
+    # That these are integers cannot be said by their type.
     whole = [n for n in fixed if n in claim.domain.integers - integers]
-    hypotheses = [
-        line
-        for n in whole
-        for line in given(printer, is_integer(Variable(n)), integrality(variable[n]))
-    ]
-    for condition in to_show(place, claim.domain.conditions):
-        hypotheses += given(printer, condition, assumed[condition])
-
-    after = Place(scope.inner(), place.names, equations)
-    conclusions = taken(
-        Printer(integers, functions, after), to_show(after, claim.relations, may_reorder=False)
-    )
-    end = conjunction(prove_all(after.scope, in_full(claim.relations), after.names))
-    cited = scope.fresh()
-    used = applied(cited, *(shown[n] for n in in_order(free, integers)), *proofs(hypotheses))
-    for line, proof in zip(conclusions, conjuncts(scope, used, len(conclusions)), strict=True):
-        scope.let(line.proof, proof)
-    _, binders = binders_for(script, list(atoms.values()), [atoms[n] for n in fixed])
-    body = scope.closed(after.scope.closed(end), [*binders, *assumed.values()])
+    place, shown = _with_variables(script, premise, integers)
+    printer, cited = Printer(integers, functions, place), place.scope.fresh()
+    instance = applied(cited, *(shown[n] for n in free))
+    hypotheses, conclusions, proof = _followed(printer, premise, whole, instance)
 
     called = {call.name for call in calls_in(claim.relations + claim.domain.conditions)}
     own = {n: function for n, function in functions.items() if n in called}
     parameters = in_order({*whole, *claim.variables.intersection(fixed)}, integers)
-    inside = [script.function(n, function.arity) for n, function in own.items()] + [
-        shown[n] for n in parameters
-    ]
-    kinds = "".join(f"forall {shown[n]} : {'Z' if n in integers else 'R'}, " for n in fixed)
-    lets = "".join(f"let {variable[n]} := IZR {shown[n]} in " for n in fixed if n in integers)
-    literal = premise_text(script, premise, place.names)
-    statement = f"{kinds}{applied(name, *inside)} -> {lets}{literal}"
-    start = f"fun {' '.join([*(shown[n] for n in fixed), cited])} => {lets}"
-    lemma = script.new_lemma("reading", statement, Scope(script).whole_proof(start + body, ()))
+    heading = f"Definition {name} {typed(parameters, integers, own.values())}".rstrip()
+    body = proposition(typed(free, integers), texts(hypotheses), texts(conclusions))
+    definition = f"{comment(premise.citation)}\n{wrapped(f'{heading} : Prop :=', '')}\n{body}."
 
-    heading = " ".join(
-        filter(None, ["Definition", name, typed(parameters, integers, own.values()), ": Prop :="])
+    inside = [script.function(n, function.arity) for n, function in own.items()]
+    printed = applied(name, *inside, *(shown[n] for n in parameters))
+    kinds = "".join(f"forall {shown[n]} : {'Z' if n in integers else 'R'}, " for n in fixed)
+    lets = "".join(
+        f"let {script.text(place.names[n])} := IZR {shown[n]} in " for n in fixed if n in integers
     )
-    text = proposition(typed(free, integers), texts(hypotheses), texts(conclusions))
-    definition = f"{comment(premise.citation)}\n{heading}\n{text}."
-    return Hypothesis(
-        definition,
-        " ".join([name, *(f.name for f in own.values()), *map(coq_name, parameters)]),
-        lemma,
+    statement = f"{kinds}{printed} -> {lets}{premise_text(script, premise, place.names)}"
+    tactic = Scope(script).whole_proof(lets + proof, [*(shown[n] for n in fixed), cited])
+    in_claim = " ".join([name, *(f.name for f in own.values()), *map(coq_name, parameters)])
+    return Hypothesis(definition, in_claim, script.new_lemma("reading", statement, tactic))
+
+
+def _with_variables(
+    script: Script, premise: Premise, integers: frozenset[str]
+) -> tuple[Place, dict[str, str]]:
+    """A place with the premise's variables as the steps have them, and each in its printed type."""
+    atoms = atoms_for(premise.claim, own_names(premise.claim))
+    scope, shown, equations = Scope(script, atoms.values()), {}, {}
+    for name, inner in atoms.items():
+        shown[name] = variable = script.variable(inner)
+        equations[name] = f"(@eq_refl R {variable})"
+        if name in integers:
+            is_fixed = name in premise.fixed
+            shown[name] = scope.fresh() if is_fixed else f"(floor {variable})"
+            proof = "eq_refl" if is_fixed else f"floor_of_integer {integrality(variable)}"
+            equations[name] = f"({proof} : IZR {shown[name]} = {variable})"
+    return Place(scope, values_of(atoms), equations), shown
+
+
+def _followed(
+    printer: Printer[Place], premise: Premise, whole: Sequence[str], instance: str
+) -> tuple[list[Line], list[Line], str]:
+    """The printed hypotheses and conclusions, and the premise's proof from an instance of them."""
+    place, claim = printer.place, premise.claim
+    scope, script = place.scope, place.scope.script
+    assumed = {condition: scope.fresh() for condition in in_full(claim.domain.conditions)}
+    hypotheses = []
+    for name in whole:
+        hypotheses += given(
+            printer, is_integer(Variable(name)), integrality(script.text(place.names[name]))
+        )
+    for condition in to_show(place, claim.domain.conditions):
+        hypotheses += given(printer, condition, assumed[condition])
+
+    after = replace(place, scope=scope.inner())
+    conclusions = taken(
+        replace(printer, place=after), to_show(after, claim.relations, may_reorder=False)
     )
+    end = conjunction(prove_all(after.scope, in_full(claim.relations), after.names))
+    parts = conjuncts(scope, applied(instance, *proofs(hypotheses)), len(conclusions))
+    for line, proof in zip(conclusions, parts, strict=True):
+        scope.let(line.proof, proof)
+    fixed = [inner for inner in scope.variables if inner.label in premise.fixed]
+    binders = [*binders_for(script, scope.variables, fixed)[1], *assumed.values()]
+    return hypotheses, conclusions, scope.closed(after.scope.closed(end), binders)

@@ -7,13 +7,12 @@ read the statement yourself. Coq does check each choice that rests on the domain
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 from pacsym.coq.conditions import COQ_RELATIONS, Condition, Property, Throughout, is_integer
 from pacsym.coq.errors import NotExported
-from pacsym.coq.trees import MAX_PLAIN_EXPONENT, digits
-from pacsym.coq.words import coq_name
+from pacsym.coq.words import MAX_PLAIN_EXPONENT, coq_name, digits
 from pacsym.terms import FUNCTIONS, Apply, Call, Number, Relation, Sum, Term, Variable
 from pacsym.terms.claims import compared
 
@@ -114,7 +113,8 @@ class Printer(Generic[Place]):
             case Sum(body, index, low, high):
                 first, last, inner = self._range(index, low, high)
                 each = inner.real(body)
-                text = f"Sum {first.within(WORD)} {last.within(WORD)} (fun {coq_name(index)} : Z => {each.text})"
+                limits = f"{first.within(WORD)} {last.within(WORD)}"
+                text = f"Sum {limits} (fun {coq_name(index)} : Z => {each.text})"
                 return inner._phrase(text, APPLICATION, "Sum", term, first, last, each)
             case Apply():
                 return self._apply(term)
@@ -141,9 +141,11 @@ class Printer(Generic[Place]):
         return self.real(expansion)
 
     def _declared(self, call: Call, form: str) -> Phrase[Place]:
-        return self._call(
-            self.functions[call.name].name, call, *map(self.real, call.args), form=form
-        )
+        parts = list(map(self.real, call.args))
+        if form == "Zcall":
+            # Coq would read the signs and numerals in the arguments of a variable as those of Z.
+            parts = [_marked_real(part) for part in parts]
+        return self._call(self.functions[call.name].name, call, *parts, form=form)
 
     def _arithmetic(self, term: Term, form: str, *parts: Phrase[Place]) -> Phrase[Place]:
         sign = form.removeprefix("Z")
@@ -159,8 +161,8 @@ class Printer(Generic[Place]):
 
     def _power(self, term: Term, base: Term, exponent: Term) -> Phrase[Place]:
         x = self.real(base)
-        if _is_count(exponent):
-            return self._phrase(f"{x.within(APPLICATION)} ^ {exponent}", POWER, "^", term, x)
+        if count := count_in(exponent):
+            return self._phrase(f"{x.within(APPLICATION)} ^ {count}", POWER, "^", term, x)
         if whole := self.integer(exponent):
             return self._call("powerRZ", term, x, whole)
         # Rpower x y is 1 wherever x is not positive.
@@ -193,8 +195,9 @@ class Printer(Generic[Place]):
                 parts = [part for arg in args if (part := self.integer(arg))]
                 if len(parts) == len(args):
                     return self._arithmetic(term, f"Z{name}", *parts)
-            case Apply("**", (base, exponent)) if _is_count(exponent) and (n := self.integer(base)):
-                return self._phrase(f"{n.within(APPLICATION)} ^ {exponent}", POWER, "Z^", term, n)
+            case Apply("**", (base, exponent)) if count_in(exponent) and (n := self.integer(base)):
+                text = f"{n.within(APPLICATION)} ^ {count_in(exponent)}"
+                return self._phrase(text, POWER, "Z^", term, n)
         return None
 
     def _whole(self, term: Term, user: Term | None = None) -> Phrase[Place]:
@@ -264,5 +267,14 @@ class Printer(Generic[Place]):
         return Phrase(text, level, form, parts, source, self.place)
 
 
-def _is_count(term: Term) -> bool:
-    return isinstance(term, Number) and term.value in range(MAX_PLAIN_EXPONENT + 1)
+def _marked_real(phrase: Phrase[Place]) -> Phrase[Place]:
+    if phrase.form in ("variable", "IZR"):
+        return phrase
+    return replace(phrase, text=f"{phrase.within(WORD)}%R", level=WORD)
+
+
+def count_in(term: Term) -> str:
+    """The digits of a small natural number, and nothing for any other term."""
+    if isinstance(term, Number) and term.value in range(MAX_PLAIN_EXPONENT + 1):
+        return digits(term.value.numerator)
+    return ""

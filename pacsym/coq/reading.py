@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pacsym.coq.conditions import Condition, Property, Throughout, is_integer
-from pacsym.coq.definedness import allowed, prove, ranging, said
 from pacsym.coq.errors import Missing
-from pacsym.coq.normal import congruence
-from pacsym.coq.printer import Phrase
-from pacsym.coq.scope import Scope
-from pacsym.coq.script import SIGNS
-from pacsym.coq.trees import COQ_NAMES, Names, applied, from_term
+from pacsym.coq.printer import Phrase, count_in
+from pacsym.coq.proofs.definedness import allowed, prove, ranging, said
+from pacsym.coq.proofs.normal import congruence
+from pacsym.coq.proofs.scope import Scope
+from pacsym.coq.proofs.script import SIGNS
+from pacsym.coq.proofs.trees import COQ_NAMES, Names, applied, from_term
 from pacsym.kernel import Rejected
 from pacsym.terms import Apply, Call, Relation, Sum, Term, Variable
 from pacsym.terms.claims import compared
@@ -87,8 +87,9 @@ def reading(phrase: Phrase[Place]) -> str:
         case "call" | "Zcall", Call(name, args):
             same = congruence(place.scope.script.function(name, len(args)), parts)
             return same if form == "call" else f"(f_equal IZR {same})"
-        case "^" | "Z^", Apply(_, (_, count)):
-            return applied("read_pow" if form == "^" else "read_integer_pow", count, *parts)
+        case "^" | "Z^", Apply(_, (_, exponent)):
+            lemma = "read_pow" if form == "^" else "read_integer_pow"
+            return applied(lemma, count_in(exponent), *parts)
         case "Rpower", Apply(_, (base, _)):
             return applied("read_Rpower", *parts, place.prove(compared(base, ">", 0)))
         case "C", Apply(_, (x, y)):

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from pacsym.coq.claim_steps import all_names, atoms_for, values_of
 from pacsym.coq.conditions import Condition, in_full, side_conditions
-from pacsym.coq.definedness import grant
 from pacsym.coq.printer import RELATION, Function, Printer
+from pacsym.coq.proofs.claim_steps import all_names, atoms_for, values_of
+from pacsym.coq.proofs.definedness import grant
+from pacsym.coq.proofs.scope import Scope
+from pacsym.coq.proofs.script import Script
 from pacsym.coq.reading import Place, reading
-from pacsym.coq.scope import Scope
-from pacsym.coq.script import Script
 from pacsym.coq.words import coq_name, wrapped
 from pacsym.terms import Claim, Relation
 

@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
-from pacsym.coq.claim_steps import atoms_for, fixed_names, premise_text, use, values_of
 from pacsym.coq.conditions import in_full, side_conditions
-from pacsym.coq.coverage import assumed_axioms, require_covered, steps_under
-from pacsym.coq.definedness import conjunction
 from pacsym.coq.errors import Missing
 from pacsym.coq.layout import assembled, described, renamed
 from pacsym.coq.premises import Hypothesis, by_type, declared, hypothesis, made_whole
 from pacsym.coq.printer import Function, Printer
+from pacsym.coq.proofs.claim_steps import atoms_for, fixed_names, premise_text, use, values_of
+from pacsym.coq.proofs.coverage import assumed_axioms, require_covered, steps_under
+from pacsym.coq.proofs.definedness import conjunction
+from pacsym.coq.proofs.scope import Scope
+from pacsym.coq.proofs.script import Script, integrality
+from pacsym.coq.proofs.steps import new_script
+from pacsym.coq.proofs.trees import applied
 from pacsym.coq.reading import Place
-from pacsym.coq.scope import Scope
-from pacsym.coq.script import Script, integrality
 from pacsym.coq.statements import (
     Line,
     given,
@@ -25,8 +27,6 @@ from pacsym.coq.statements import (
     to_show,
     typed,
 )
-from pacsym.coq.steps import new_script
-from pacsym.coq.trees import applied
 from pacsym.coq.words import PREMISE, as_identifier, comment
 from pacsym.kernel import Premise, Proved, Statement
 from pacsym.kernel.axioms import AXIOMS
@@ -40,25 +40,17 @@ _DEFINED = "Coq gives a value to 1/0 and to ln 0. This says that the claim rests
 
 def theorem_file(statement: Statement, proved: Proved) -> str:
     claim, steps, script = statement.claim, steps_under(proved), new_script()
-    claims = [claim, *(premise.claim for premise in statement.premises)]
-    require_covered(claims, steps)
+    require_covered([claim, *(premise.claim for premise in statement.premises)], steps)
     functions, integers, axioms = declared(statement), claim.domain.integers, assumed_axioms(steps)
     script.whole_functions |= {name for name, function in functions.items() if function.is_whole}
-    parts = []
-    for name in axioms:
-        stirling = hypothesis(script, Premise(AXIOMS[name], _STIRLING), name, integers, {})
-        parts.append(stirling.definition)
-        script.lemmas[f"axiom_{name}"] = (
-            f"Definition axiom_{name} := {stirling.lemma} given_{name}."
-        )
+    parts = [_stirling(script, name) for name in axioms]
     premises = {
         premise: hypothesis(script, premise, name, integers, functions)
         for name, premise in _named(statement.premises).items()
     }
     parts += (premise.definition for premise in premises.values())
 
-    variables = claim.variables.union(*map(fixed_names, premises))
-    left_out = implied(script, claim)
+    variables, left_out = claim.variables.union(*map(fixed_names, premises)), implied(script, claim)
     try:
         body = _Body(script, claim, variables, functions, left_out)
     except Missing:
@@ -68,51 +60,47 @@ def theorem_file(statement: Statement, proved: Proved) -> str:
     for premise in statement.premises:
         if call := made_whole(premise):
             body.scope.conditions[premise_text(script, premise, {})] = by_type(script, premise)
-            parts.append(
-                comment(
-                    f"{functions[call.name].name} has its values in Z by this premise:",
-                    premise.citation,
-                )
-            )
+            remark = f"{functions[call.name].name} has its values in Z, by the premise:"
+            parts.append(comment(remark, premise.citation))
     relations, defined = body.conclude(proved)
 
     def definition(name: str, lines: list[Line]) -> str:
-        start = "".join(f"  {axiom} ->\n" for axiom in axioms)
+        start = f"Definition {name} : Prop :=\n" + "".join(f"  {axiom} ->\n" for axiom in axioms)
         binders = typed(variables, integers, functions.values())
-        return f"Definition {name} : Prop :=\n{start}{proposition(binders, texts(hypotheses), texts(lines))}."
+        return f"{start}{proposition(binders, texts(hypotheses), texts(lines))}."
 
-    parts += [
-        definition("claim", relations),
-        f"{comment(_DEFINED)}\n{definition('claim_is_defined', defined)}",
-    ]
-
-    inside = {
-        function: script.function(name, function.arity) for name, function in functions.items()
-    }
+    parts.append(definition("claim", relations))
+    parts.append(f"{comment(_DEFINED)}\n{definition('claim_is_defined', defined)}")
     section = [f"Hypothesis given_{name} : {name}." for name in axioms]
-    section += (f"Variable {name} : {function.kind}." for function, name in inside.items())
-    both = ["({})".format(" /\\ ".join(texts(lines)) or "True") for lines in (relations, defined)]
-    lets = "".join(f" let {function.name} := {name} in" for function, name in inside.items())
-    binders = [*body.shown.values(), *proofs(hypotheses)]
-    end = conjunction([conjunction(proofs(lines)) for lines in (relations, defined)])
-    last = (
-        f"Lemma both :{lets}\n{proposition(typed(variables, integers), texts(hypotheses), both)}.\n"
-        f"Proof using All. {body.scope.whole_proof(end, binders)} Qed."
-    )
-    args = [f"a{place}" for place in range(len(section) + len(binders))]
+    section += (f"Variable {script.function(n, f.arity)} : {f.kind}." for n, f in functions.items())
+    args = [f"a{place}" for place in range(len(section) + len(variables) + len(hypotheses))]
     start = f"fun {' '.join(args)} => " if args else ""
     theorems = {
         "claim_holds": ("claim", f"{start}proj1 {applied('both', *args)}"),
         "claim_is_defined_holds": ("claim_is_defined", f"{start}proj2 {applied('both', *args)}"),
     }
-    notes = [f"The other conditions imply {' and '.join(map(str, reversed(left_out)))}."] * bool(
-        left_out
+    last = body.lemma("both", hypotheses, relations, defined)
+    return assembled(
+        script, _heading(statement, left_out, functions), parts, last, theorems, section, functions
     )
-    notes += renamed(frozenset().union(*(c.names for c in claims)), functions)
-    heading = comment(
-        "A proof, exported by pacsym, of", "", *described(claim), *[""] * bool(notes), *notes
-    )
-    return assembled(script, heading, parts, last, theorems, section, functions)
+
+
+def _heading(
+    statement: Statement, left_out: Sequence[Relation], functions: Mapping[str, Function]
+) -> str:
+    names = statement.claim.names.union(*(premise.claim.names for premise in statement.premises))
+    notes = renamed(names, functions)
+    if left_out:
+        notes.insert(0, f"The other conditions imply {' and '.join(map(str, left_out[::-1]))}.")
+    start = ["A proof, exported by pacsym, of", "", *described(statement.claim)]
+    return comment(*start, "", *notes) if notes else comment(*start)
+
+
+def _stirling(script: Script, name: str) -> str:
+    """The definition of the hypothesis. The steps find the axiom under its usual name."""
+    found = hypothesis(script, Premise(AXIOMS[name], _STIRLING), name, frozenset(), {})
+    script.lemmas[f"axiom_{name}"] = f"Definition axiom_{name} := {found.lemma} given_{name}."
+    return found.definition
 
 
 def _named(premises: Sequence[Premise]) -> dict[str, Premise]:
@@ -127,7 +115,7 @@ def _named(premises: Sequence[Premise]) -> dict[str, Premise]:
 
 
 class _Body:
-    """The proof that leads from the printed hypotheses to the last step, and on to the printed claim."""
+    """The proof from the printed hypotheses to the last step, and on to the printed claim."""
 
     def __init__(
         self,
@@ -174,3 +162,13 @@ class _Body:
             for conditions in (side_conditions(self.claim.relations), self.claim.relations)
         )
         return relations, list({line.text: line for line in defined}.values())
+
+    def lemma(self, name: str, hypotheses: Sequence[Line], *groups: Sequence[Line]) -> str:
+        """That the groups all hold. It takes each assumption of the section, used or not."""
+        script, functions = self.scope.script, self.printer.functions
+        lets = (f" let {f.name} := {script.function(n, f.arity)} in" for n, f in functions.items())
+        joined = ["({})".format(" /\\ ".join(texts(lines)) or "True") for lines in groups]
+        statement = proposition(typed(self.shown, self.printer.integers), texts(hypotheses), joined)
+        end = conjunction([conjunction(proofs(lines)) for lines in groups])
+        proof = self.scope.whole_proof(end, [*self.shown.values(), *proofs(hypotheses)])
+        return f"Lemma {name} :{''.join(lets)}\n{statement}.\nProof using All. {proof} Qed."

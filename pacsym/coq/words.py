@@ -1,11 +1,15 @@
-"""A user's names and text, in a form that Coq can only take as a name or as a comment."""
+"""A user's names, numbers and text, in a form that Coq can take for nothing else."""
 
 import re
 import textwrap
 
+from flint import fmpz
+
 from pacsym.write.text import printable
 
 WIDTH = 100
+# Coq counts an exponent out in ones, unless it is written in binary.
+MAX_PLAIN_EXPONENT = 100
 
 _KEYWORDS = (
     "_ Axiom CoFixpoint Definition Eval Fixpoint Hypothesis IF Inline Parameter Prop SProp Set "
@@ -16,7 +20,7 @@ _KEYWORDS = (
 _MENTIONED = (
     "C INR IZR PI R Rabs Rmax Rmin Rpower Sum True Z atan ceil choose claim claim_is_defined cos "
     "cosh counterexample exceeds exp fact floor is_integer ln power power_is_defined powerRZ sin "
-    "sinh sqrt stirling_lower stirling_upper tanh"
+    "sinh sqrt stirling_lower stirling_upper tanh part_is_defined proj1 proj2"
 )
 RESERVED = frozenset(f"{_KEYWORDS} {_MENTIONED}".split())
 PREMISE = "premise_"
@@ -29,9 +33,15 @@ def coq_name(name: str) -> str:
     return re.sub(r"^\d|[^A-Za-z0-9_]", lambda found: f"u{ord(found[0]):04x}'", name)
 
 
+def digits(number: int) -> str:
+    # Python itself refuses to print a long integer.
+    return str(fmpz(number))
+
+
 def as_identifier(text: str, longest: int) -> str:
-    """The plain letters and digits of some text, with one underscore for each run of others."""
-    return re.sub(r"[^A-Za-z0-9]+", "_", text).strip("_")[:longest].rstrip("_")
+    """The plain letters and digits of the first words of some text, joined by underscores."""
+    found = " ".join(re.findall(r"[A-Za-z0-9]+", text))
+    return "".join(textwrap.wrap(found, longest)[:1]).replace(" ", "_")
 
 
 def module_name(text: str) -> str:
@@ -52,12 +62,12 @@ def comment(*paragraphs: str, indent: str = "") -> str:
     return re.sub(r" +\n", "\n", f"{indent}(* {body} *)")
 
 
-def wrapped(code: str) -> str:
+def wrapped(code: str, indent: str = "  ") -> str:
     """One line of a definition, folded at its spaces."""
     return textwrap.fill(
         code,
         WIDTH,
-        initial_indent="  ",
+        initial_indent=indent,
         subsequent_indent="      ",
         break_long_words=False,
         break_on_hyphens=False,

@@ -74,9 +74,8 @@ def summary(title, rows):
     for key, unit in ("coqc", "s"), ("export", "s"), ("command", "s"), ("memory", "MB"):
         if len(found := [row[key] for row in rows if key in row]) > 1:
             most = quantiles(found, n=10, method="inclusive")[-1]
-            print(
-                f"  {key:<8} median {median(found):7.2f}  90% {most:7.2f}  most {max(found):7.2f} {unit}"
-            )
+            figures = f"median {median(found):7.2f}  90% {most:7.2f}  most {max(found):7.2f}"
+            print(f"  {key:<8} {figures} {unit}")
 
 
 def main():

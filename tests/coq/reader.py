@@ -8,7 +8,7 @@ import re
 
 from ..kernel.oracle import NOISE, OutOfRange, mp
 
-_TOKEN = re.compile(r"[A-Za-z_][\w']*(?:\.to_nat)?|\d+|:=|=>|->|<=|>=|<>|/\\|%Z|\S")
+_TOKEN = re.compile(r"[A-Za-z_][\w']*(?:\.to_nat)?|\d+|:=|=>|->|<=|>=|<>|/\\|%[ZR]|\S")
 _INDICES = range(-70, 71)
 
 
@@ -161,13 +161,13 @@ def _word(tokens):
         assert tokens.pop() == ")"
     else:
         tree = ("number", int(token)) if token.isdigit() else ("name", token)
-    if tokens and tokens[-1] == "%Z":
+    if tokens and tokens[-1] in ("%Z", "%R"):
         tokens.pop()
     return tree
 
 
 def value(tree, point):
-    """A `forall` whose variables the point has is taken at that point, and an index at each value."""
+    """The outer `forall` is taken at the point, and one in brackets at each value of its index."""
     match tree:
         case "number", number:
             return mp.mpf(number)

@@ -11,8 +11,9 @@ from pacsym.derivations import find
 
 from pacsym import check, kernel, to_coq
 from pacsym.cli.store import Store
-from pacsym.coq import library, script, words
-from pacsym.coq.coverage import ASSUMED_AXIOMS, CLAIM_RULES, SIGN_RULES, is_plain
+from pacsym.coq import library, words
+from pacsym.coq.proofs import script
+from pacsym.coq.proofs.coverage import ASSUMED_AXIOMS, CLAIM_RULES, SIGN_RULES, is_plain
 from pacsym.kernel import Premise, Statement, logic
 from pacsym.kernel.axioms import AXIOMS
 from pacsym.read import read_claim
@@ -31,6 +32,7 @@ REFUTED = [
     ("ceil(log(n)/x) < ceil(log(n + 1)/x)", "n >= 2, 1/2 <= x <= 1"),
     ("Sum(binomial(n, i)*x**i*(1 - x)**(n - i), (i, 0, 3)) <= 1/10**8", "n >= 2000, x == 1/100"),
     ("x**2 != 2", "x < 0"),
+    ("y > 1 + n", "exp(x) + log(x) == 2, y == sqrt(x), n == ceil(x)"),
     ("log(x) <= x - 1", "x >= 0"),
 ]
 
@@ -117,7 +119,7 @@ def test_the_whole_library_compiles_and_proves_each_axiom_that_is_covered(tmp_pa
 @needs_coq
 @pytest.mark.parametrize(("text", "where"), REFUTED)
 def test_a_refutation(text, where, tmp_path):
-    outcome = check(text, where, integers=read_claim(text).variables & {"n"}, seconds=60)
+    outcome = check(text, where, integers=read_claim(text, where).variables & {"n"}, seconds=60)
     assert outcome.verdict.failed
     accepted(to_coq(outcome), tmp_path)
 
@@ -134,6 +136,19 @@ def test_a_fixed_variable_has_the_type_that_the_claim_gives_it(tmp_path):
         "(f : R -> R -> R) (n x : Z) : Prop" in text
         and "(y : R) : Prop :=\n  is_integer y ->" in text
     )
+    accepted(text, tmp_path)
+
+
+@needs_coq
+def test_a_function_is_in_z_only_if_all_its_values_are_whole(tmp_path):
+    def premise(text, where=()):
+        return Premise(read_claim(text, where, functions=["f", "g"]), text)
+
+    whole, partly = premise("f(x, y) == floor(f(x, y))"), premise("g(x, x) == floor(g(x, x))")
+    bound = premise("factorial(f(2*x, 1)) <= g(x, f(x/2, -x))", "f(2*x, 1) >= 0")
+    found = reduce(kernel.join, map(kernel.assume, (bound, whole, partly)))
+    text = to_coq(kernel.certify(Statement(found.claim, found.premises), found))
+    assert "forall (f : R -> R -> Z) (g : R -> R -> R) (x y : R)," in text
     accepted(text, tmp_path)
 
 
@@ -165,7 +180,7 @@ def test_an_admitted_lemma_would_be_seen(tmp_path):
 
 @needs_coq
 def test_no_name_captures_one_of_coq(tmp_path):
-    """The variables are all the words that the library uses, in a premise that has each function."""
+    """Each word of the library is a variable, in a premise that has each function."""
     names = {*script.words(" ".join(library.paragraphs().values())), *words.RESERVED}
     names |= {"é", "变量", "premise_a", "r_x", "h1", "a0", "both", "theorems"}
     variables = [Variable(name) for name in sorted(names) if is_name(name)]

@@ -145,7 +145,7 @@ def test_the_text_does_not_depend_on_the_process(tmp_path):
             lambda: check("Sum(a(i), (i, 1, 2)) >= 0", functions=["a"]),
             "a counterexample that gives a",
         ),
-        (lambda: check("x > 1", "exp(x) + x == 2"), r"a witness such as x = root\("),
+        (lambda: check("Sum(1/i, (i, 0, 2)) > 0"), "the reason why 1/i has no value"),
         (lambda: check("erf(x) > 0"), "erf"),
         (lambda: replace(check("x > 0"), verdict=Verdict.TESTED), "the claim is tested"),
         (lambda: find("a91-5.9-printed").check(), "a91-5.9-printed is refuted"),

@@ -1,4 +1,4 @@
-"""Coq cannot tell whether a statement is the one that was meant. So it is read back, and evaluated."""
+"""Coq cannot tell whether a statement is the one meant. So it is read back, and evaluated."""
 
 from collections import Counter
 from contextlib import suppress
@@ -8,9 +8,9 @@ from itertools import product
 import pytest
 
 from pacsym import NotExported, check, read_claim, to_coq
-from pacsym.coq.coverage import require_covered
 from pacsym.coq.premises import declared, hypothesis
-from pacsym.coq.steps import new_script
+from pacsym.coq.proofs.coverage import require_covered
+from pacsym.coq.proofs.steps import new_script
 from pacsym.coq.words import coq_name
 from pacsym.kernel import Premise, Rejected, Statement
 from pacsym.terms import Claim, Domain, Relation, Variable
@@ -24,7 +24,7 @@ from .samples import COVERED
 
 
 def printed(claim):
-    """A premise is printed with no proof of it, so any claim will do. It says that it is defined."""
+    """As a premise, which needs no proof, and which says that its parts are defined."""
     require_covered([claim])
     statement = Statement(claim)
     found = hypothesis(
@@ -117,7 +117,8 @@ def test_a_random_claim_keeps_its_domain():
 def test_a_standard_function_stands_where_the_domain_allows(text, where, expected):
     integers = sorted(read_claim(text).variables & {"n", "k"})
     claim = read_claim(text, where, integers)
-    assert expected in " ".join((found := printed(claim)).split())
+    found = printed(claim)
+    assert expected in " ".join(found.split())
     seen = agreement(claim, found, grid(claim)[:: 1 + len(claim.variables) ** 3 // 9])
     assert seen[True] and seen[False]
 

@@ -4,15 +4,15 @@ from contextlib import suppress
 from fractions import Fraction
 
 from pacsym import NotExported, Rejected
-from pacsym.coq.bounds import enclosed
-from pacsym.coq.claim_steps import binders_for
 from pacsym.coq.conditions import to_define
-from pacsym.coq.definedness import grant, read_signs, said
 from pacsym.coq.layout import assembled
-from pacsym.coq.normal import equation
-from pacsym.coq.scope import Scope
-from pacsym.coq.steps import new_script
-from pacsym.coq.trees import from_term
+from pacsym.coq.proofs.bounds import enclosed
+from pacsym.coq.proofs.claim_steps import binders_for
+from pacsym.coq.proofs.definedness import grant, read_signs, said
+from pacsym.coq.proofs.normal import equation
+from pacsym.coq.proofs.scope import Scope
+from pacsym.coq.proofs.steps import new_script
+from pacsym.coq.proofs.trees import from_term
 from pacsym.kernel.facts import NEGATIVE, POSITIVE
 from pacsym.kernel.translation import Translation
 from pacsym.terms import number

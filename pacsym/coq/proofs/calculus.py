@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from pacsym.coq.definedness import power_is_defined
 from pacsym.coq.errors import Missing
-from pacsym.coq.normal import holds, learn
-from pacsym.coq.scope import Scope
-from pacsym.coq.trees import Node, Tree, node, variables_in
+from pacsym.coq.proofs.definedness import power_is_defined
+from pacsym.coq.proofs.normal import holds, learn
+from pacsym.coq.proofs.scope import Scope
+from pacsym.coq.proofs.trees import Node, Tree, node, variables_in
 from pacsym.kernel.facts import NONZERO, POSITIVE
 from pacsym.kernel.values import ONE, ZERO, Value, constant
 

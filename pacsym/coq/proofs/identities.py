@@ -9,8 +9,8 @@ from fractions import Fraction
 from math import lcm
 
 from pacsym.coq.errors import Missing
-from pacsym.coq.scope import LONGEST_FOR_LRA, Scope
-from pacsym.coq.trees import (
+from pacsym.coq.proofs.scope import LONGEST_FOR_LRA, Scope
+from pacsym.coq.proofs.trees import (
     Node,
     Power,
     Tree,
@@ -77,7 +77,8 @@ def identity(scope: Scope, left: Tree, right: Tree, need: Need, parts: Parts | N
         vanish = "".join(f"rewrite (Rminus_diag_eq _ _ (eq_sym {name})); " for name in of_roots)
         tactic = (
             f"apply (by_cofactors _ _ {text(multiplier)} {text(folded('+', terms, ZERO))}); "
-            f"[nonzero_product | {vanish}rewrite !Rmult_0_r; ring | clear {' '.join(of_roots)}; {tactic}]"
+            f"[nonzero_product | {vanish}rewrite !Rmult_0_r; ring "
+            f"| clear {' '.join(of_roots)}; {tactic}]"
         )
     bound = {text(name): scope.script.text(tree) for name, tree in letters.meanings().items()}
     statement = f"forall {' '.join(bound)} : R, " if bound else ""

@@ -4,16 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 
-from pacsym.coq.bounds import enclosed
-from pacsym.coq.calculus import Calculus
-from pacsym.coq.claim_steps import binders_for, use
-from pacsym.coq.definedness import read_signs
 from pacsym.coq.errors import Missing
-from pacsym.coq.normal import equation, holds, integer, learn
-from pacsym.coq.scope import Scope, Signed, signs_of
-from pacsym.coq.script import SIGNS, Script, integrality
-from pacsym.coq.signs import conclude, contradiction, need
-from pacsym.coq.trees import (
+from pacsym.coq.proofs.bounds import enclosed
+from pacsym.coq.proofs.calculus import Calculus
+from pacsym.coq.proofs.claim_steps import binders_for, use
+from pacsym.coq.proofs.definedness import read_signs
+from pacsym.coq.proofs.normal import equation, holds, integer, learn
+from pacsym.coq.proofs.scope import Scope, Signed, signs_of
+from pacsym.coq.proofs.script import SIGNS, Script, integrality
+from pacsym.coq.proofs.signs import conclude, contradiction, need
+from pacsym.coq.proofs.trees import (
     Node,
     Tree,
     applied,
@@ -228,7 +228,7 @@ def _last_term(scope: Scope, value: Value) -> None:
     low, high, *parameters = total.args
     split = node("+", total.on([low, node("-", high, ONE), *parameters]), summand(total, high))
     same = f"(sum_ends {args} {holds(scope, node('-', high, low), NONNEGATIVE)})"
-    gap = applied("difference_has Zero", *map(scope.script.text, (value, split)), same)
+    gap = applied("difference_has Zero", scope.script.text(value), scope.script.text(split), same)
     learn(scope, node("-", value, split), NULL, gap, value - rules.without_last_term(value)[0])
 
 

@@ -9,17 +9,27 @@ from contextlib import suppress
 from math import floor
 from typing import NamedTuple
 
-from pacsym.coq.bounds import enclosed
 from pacsym.coq.conditions import COQ_RELATIONS, Condition, Property, Throughout
 from pacsym.coq.errors import Missing
-from pacsym.coq.normal import equation, holds, integer, integer_by_form, learn, normal
-from pacsym.coq.scope import Scope
-from pacsym.coq.script import SIGNS, Script, integrality
-from pacsym.coq.signs import conclude, find
-from pacsym.coq.trees import Names, Tree, applied, from_term, node, numeral, variables_in
+from pacsym.coq.proofs.bounds import enclosed
+from pacsym.coq.proofs.laws import integer_by_form
+from pacsym.coq.proofs.normal import equation, holds, integer, learn, normal
+from pacsym.coq.proofs.scope import Scope
+from pacsym.coq.proofs.script import SIGNS, Script, integrality
+from pacsym.coq.proofs.signs import conclude, find
+from pacsym.coq.proofs.trees import (
+    Names,
+    Node,
+    Tree,
+    applied,
+    from_term,
+    node,
+    numeral,
+    variables_in,
+)
 from pacsym.kernel import Rejected
 from pacsym.kernel.facts import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIVE, SIGN
-from pacsym.kernel.values import Atom, atom
+from pacsym.kernel.values import Atom, Value, atom
 from pacsym.terms import FUNCTIONS, Relation, Term, apply, fresh_name
 
 
@@ -90,7 +100,8 @@ def read_signs(scope: Scope) -> None:
                 gap = applied("difference_has", SIGNS[signs], *map(scope.script.text, sides), proof)
                 learn(scope, node("-", *sides), signs, gap)
             elif isinstance(condition, Property) and condition.name == "power_is_defined":
-                _read_power(scope, *(from_term(arg, names) for arg in condition.args), proof=proof)
+                base, exponent = (from_term(arg, names) for arg in condition.args)
+                _read_power(scope, base, exponent, proof)
 
 
 def _read_power(scope: Scope, base: Tree, exponent: Tree, proof: str) -> None:
@@ -189,19 +200,26 @@ def _prove(scope: Scope, condition: Condition, names: Names) -> str:
 
 
 def _has(scope: Scope, tree: Tree, signs: int) -> str:
-    if not (scope.is_numeric and not variables_in(tree)):
-        # A plain number needs none of the conditions, which can be slow to read.
-        if variables_in(tree):
+    def by_normal_form() -> str:
+        # Two plain numbers need none of the conditions, which can be slow to read.
+        if not (isinstance(tree, Node) and all(map(_is_number, tree.args))):
             read_signs(scope)
         return holds(scope, tree, signs)
+
+    if scope.box is None or not all(inner.value in scope.box for inner in variables_in(tree)):
+        return by_normal_form()
     try:
-        return enclosed(scope, tree, signs)
+        return enclosed(scope, tree, signs, scope.box)
     except Missing as cause:
         # Bounds cannot show that two irrational numbers are equal, and the normal form often can.
         try:
-            return holds(scope, tree, signs)
+            return by_normal_form()
         except (Missing, Rejected):
             raise cause from None
+
+
+def _is_number(tree: Tree) -> bool:
+    return isinstance(tree, Value) and tree.rational is not None
 
 
 def _integer(scope: Scope, term: Term, names: Names) -> str:
@@ -209,7 +227,7 @@ def _integer(scope: Scope, term: Term, names: Names) -> str:
     if proof := integer_by_form(scope, tree):
         return proof
     is_whole = Relation(term, "==", apply("floor", term))
-    if scope.is_numeric or said(scope.script, is_whole, names, ()) in scope.conditions:
+    if scope.box is not None or said(scope.script, is_whole, names, ()) in scope.conditions:
         return f"(integer_equal {prove(scope, is_whole, names)} (integer_floor _))"
     read_signs(scope)
     return integer(scope, tree)
@@ -224,7 +242,7 @@ def power_is_defined(scope: Scope, base: Tree, exponent: Tree) -> str:
         return known
     read_signs(scope)
     with suppress(Missing):
-        if scope.is_numeric or find(scope, normal(scope, base)[0], POSITIVE):
+        if scope.box is not None or find(scope, normal(scope, base)[0], POSITIVE):
             return f"(defined_above {y} {_has(scope, base, POSITIVE)})"
     is_whole = bool(integer_by_form(scope, exponent)) or normal(scope, exponent)[0].is_integer
     if is_whole:

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from fractions import Fraction
 from itertools import count
-from typing import TYPE_CHECKING
 
-from pacsym.coq.script import SIGNS, Script, integrality, words
-from pacsym.coq.trees import (
+from pacsym.coq.conditions import Condition
+from pacsym.coq.proofs.script import SIGNS, Script, integrality, words
+from pacsym.coq.proofs.trees import (
+    Names,
     Tree,
     applied,
-    digits,
     fraction,
     from_monomial,
     from_polynomial,
@@ -20,21 +20,20 @@ from pacsym.coq.trees import (
     node,
     numeral,
 )
+from pacsym.coq.words import digits
 from pacsym.kernel.facts import ANY, OPPOSITE, SIGN, Fact
 from pacsym.kernel.rules import sign_power, sign_product, sign_sum
+from pacsym.kernel.theorems import Theorem
+from pacsym.kernel.translation import Goal
 from pacsym.kernel.values import UNIT, Atom, Monomial, Value, constant
-
-if TYPE_CHECKING:
-    from pacsym.coq.conditions import Condition
-    from pacsym.coq.trees import Names
-    from pacsym.kernel.theorems import Theorem
-    from pacsym.kernel.translation import Goal
 
 # In characters. Up to here lra checks an identity faster than field does, and beyond far slower.
 LONGEST_FOR_LRA = 1_000
 
 # Some signs, and a proof that something has one of them.
 Signed = tuple[int, str]
+# The rational ends between which each of some variables is known to lie.
+Box = Mapping[Value, tuple[Value, Value]]
 
 
 class Scope:
@@ -56,8 +55,8 @@ class Scope:
         self.owed: list[tuple[Goal, Theorem]] = []
         # The facts whose proofs are being sought, so that none is used to prove itself.
         self.sought: list[Fact] = []
-        # At a witness the formulas are numbers, and bounding them is the first thing to try.
-        self.is_numeric = False
+        # At a witness, the ends of each variable that is no number. Bounds are tried first there.
+        self.box: Box | None = None
         self._lets: list[tuple[str, str]] = []
         self._numbers = count(1)
 

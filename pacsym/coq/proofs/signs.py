@@ -9,11 +9,11 @@ from fractions import Fraction
 from functools import partial
 
 from pacsym.coq.errors import Missing, NotExported
-from pacsym.coq.identities import Parts, identity
-from pacsym.coq.scope import Scope, Signed, met, of_number, signs_of, weakened
-from pacsym.coq.script import SIGNS, integrality
-from pacsym.coq.search import searched
-from pacsym.coq.trees import Node, Tree, applied, definition, evaluated, folded, node, raised
+from pacsym.coq.proofs.identities import Parts, identity
+from pacsym.coq.proofs.scope import Scope, Signed, met, of_number, signs_of, weakened
+from pacsym.coq.proofs.script import SIGNS, integrality
+from pacsym.coq.proofs.search import searched
+from pacsym.coq.proofs.trees import Node, Tree, applied, definition, evaluated, folded, node, raised
 from pacsym.kernel import Rejected
 from pacsym.kernel.facts import (
     ANY,

@@ -1,10 +1,10 @@
 """Writing the lemmas of a proof, each after those that it cites."""
 
-from pacsym.coq.claim_steps import claim_lemma
-from pacsym.coq.coverage import steps_under
 from pacsym.coq.errors import Missing
-from pacsym.coq.script import Script, Step
-from pacsym.coq.sign_steps import sign_lemma
+from pacsym.coq.proofs.claim_steps import claim_lemma
+from pacsym.coq.proofs.coverage import steps_under
+from pacsym.coq.proofs.script import Script, Step
+from pacsym.coq.proofs.sign_steps import sign_lemma
 from pacsym.kernel import Proved, Rejected
 
 

@@ -4,7 +4,7 @@ Each part of a tree gets rational bounds here, and Coq tests them against those 
 The Interval library is asked only about pi, sin and atan, since it makes a file much slower.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 from math import ceil, floor
@@ -13,28 +13,20 @@ from typing import NamedTuple
 from flint import arb, fmpq, fmpz
 
 from pacsym.coq.errors import Missing
-from pacsym.coq.normal import (
-    Law,
-    as_sine,
-    congruence,
-    equation,
-    falling_quotient,
-    holds,
-    rational_power,
-    turned,
-)
-from pacsym.coq.scope import Scope, weakened
-from pacsym.coq.script import SIGNS
-from pacsym.coq.trees import (
+from pacsym.coq.proofs.laws import Law, as_sine, falling_quotient, rational_power, turned
+from pacsym.coq.proofs.normal import congruence, equation, holds
+from pacsym.coq.proofs.scope import Box, Scope, weakened
+from pacsym.coq.proofs.script import SIGNS
+from pacsym.coq.proofs.trees import (
     Node,
     Tree,
     applied,
     definition,
-    digits,
     node,
     numeral,
     summand,
 )
+from pacsym.coq.words import digits
 from pacsym.kernel.facts import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE
 from pacsym.kernel.precision import precision
 from pacsym.kernel.values import ONE, ZERO, Value, constant
@@ -46,8 +38,6 @@ MAX_BITS = 20_000
 MAX_EXPONENT = Fraction(10_000)
 _MAX_TESTED_ROOT = 64
 _TURN = Fraction(710, 113)
-
-Box = Mapping[Value, tuple[Value, Value]]
 
 
 class Bounds(NamedTuple):

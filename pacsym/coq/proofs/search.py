@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from pacsym.coq.coverage import is_plain
-from pacsym.coq.trees import variables_in
+from pacsym.coq.proofs.coverage import is_plain
+from pacsym.coq.proofs.trees import variables_in
 from pacsym.kernel import Rejected
 from pacsym.kernel.facts import Fact
 from pacsym.kernel.precision import precision

@@ -13,9 +13,10 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import TypeVar
 
-from flint import fmpq, fmpz
+from flint import fmpq
 
 from pacsym.coq.errors import NotExported
+from pacsym.coq.words import MAX_PLAIN_EXPONENT, digits
 from pacsym.kernel.functions import lone_atom
 from pacsym.kernel.translation import in_slots
 from pacsym.kernel.values import (
@@ -67,8 +68,6 @@ ARITHMETIC: Mapping[str, Callable[..., Value]] = {
     "neg": operator.neg,
     "inv": ONE.__truediv__,
 }
-# Coq counts an exponent out in ones, unless it is written in binary.
-MAX_PLAIN_EXPONENT = 100
 _LONGEST_CHAIN = 4
 
 Item = TypeVar("Item")
@@ -100,7 +99,7 @@ def node(operation: str, *args: Tree, degree: int = 0) -> Node:
 
 
 def paired(items: Sequence[Item], join: Callable[[Item, Item], Item]) -> Item:
-    """All joined into one. A long list goes by halves, which keeps its tree and its proofs shallow."""
+    """All joined into one. A long list goes by halves, which keeps its proofs shallow."""
     if len(items) <= _LONGEST_CHAIN:
         return reduce(join, items)
     half = len(items) // 2
@@ -221,8 +220,8 @@ def _powers_of(tree: Tree) -> Callable[[Exponent], Tree]:
 
 
 def letter(name: str) -> Value:
-    """A real variable that no formula can name."""
-    return atom("real", label=f"#{name}").value
+    """A real variable of the exporter's own. No certificate can label a variable with a term."""
+    return atom("real", label=Variable(name)).value
 
 
 @lru_cache(maxsize=50_000)
@@ -238,11 +237,6 @@ def evaluated(tree: Tree) -> Value:
         return tree
     args = list(map(evaluated, tree.args))
     return args[0] ** tree.degree if tree.operation == "^" else ARITHMETIC[tree.operation](*args)
-
-
-def digits(number: int) -> str:
-    # Python itself refuses to print a long integer.
-    return str(fmpz(number))
 
 
 def numeral(number: Exponent) -> str:

@@ -1,24 +1,20 @@
-"""The kernel's normal form of a tree, with a Coq proof that the two are equal.
+"""For each function, the lemmas that lead to its normal form once its arguments are values."""
 
-The kernel gives the value at each node. The library has a lemma for each law that it used.
-"""
-
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import partial
 
 from flint import fmpq
 
 from pacsym.coq.errors import Missing
-from pacsym.coq.scope import Scope
-from pacsym.coq.script import SIGNS, integrality
-from pacsym.coq.signs import equal, need
-from pacsym.coq.trees import (
+from pacsym.coq.proofs.scope import Scope
+from pacsym.coq.proofs.script import SIGNS, integrality
+from pacsym.coq.proofs.signs import equal, need
+from pacsym.coq.proofs.trees import (
     Node,
     Tree,
     applied,
     definition,
-    evaluated,
     folded,
     fraction,
     node,
@@ -26,8 +22,7 @@ from pacsym.coq.trees import (
     paired,
 )
 from pacsym.kernel import functions
-from pacsym.kernel.atoms import built
-from pacsym.kernel.facts import NONNEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIVE
+from pacsym.kernel.facts import NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE
 from pacsym.kernel.values import (
     HALF,
     ONE,
@@ -39,27 +34,18 @@ from pacsym.kernel.values import (
     is_small,
 )
 
-# A value, and a proof that a tree equals it. None is for what Coq sees by unfolding.
-Normal = tuple[Value, str | None]
 # A tree, and a proof that another equals it.
 Law = tuple[Tree, str]
 
 PI = atom("pi").value
-# The sine of so many twelfths of pi, with the way in which the library writes that angle.
+_TWO, _THREE = constant(2), constant(3)
+# At so many twelfths of pi: the angle as the library writes it, its sine, and the lemma.
 _SINES: Mapping[int, tuple[Tree, Tree, str]] = {
     0: (ZERO, ZERO, "sin_0"),
     2: (node("/", PI, constant(6)), HALF, "sin_PI6"),
-    3: (
-        node("/", PI, constant(4)),
-        node("/", ONE, node("root", constant(2), degree=2)),
-        "sin_quarter",
-    ),
-    4: (
-        node("/", PI, constant(3)),
-        node("/", node("root", constant(3), degree=2), constant(2)),
-        "sin_third",
-    ),
-    6: (node("/", PI, constant(2)), ONE, "sin_PI2"),
+    3: (node("/", PI, constant(4)), node("/", ONE, node("root", _TWO, degree=2)), "sin_quarter"),
+    4: (node("/", PI, _THREE), node("/", node("root", _THREE, degree=2), _TWO), "sin_third"),
+    6: (node("/", PI, _TWO), ONE, "sin_PI2"),
 }
 _MAX_FALLING = 60
 _INTEGER_LEMMAS = {
@@ -67,59 +53,11 @@ _INTEGER_LEMMAS = {
     "-": "integer_sub",
     "*": "integer_mul",
     "neg": "integer_opp",
+    "^": "integer_pow",
     "max": "integer_max",
     "factorial": "integer_factorial",
     "binomial": "integer_choose",
 }
-
-
-def normal(scope: Scope, tree: Tree) -> Normal:
-    if isinstance(tree, Value):
-        return tree, None
-    if tree not in scope.normal_forms:
-        value, proof = _normal(scope, tree)
-        if proof and not proof.isalnum():
-            proof = scope.have(f"{scope.script.text(tree)} = {scope.script.text(value)}", proof)
-        scope.normal_forms[tree] = value, proof
-    return scope.normal_forms[tree]
-
-
-def equation(scope: Scope, tree: Tree, expected: Value | None = None) -> tuple[Value, str]:
-    """The same, with a proof in every case.
-
-    With roots, a value can have two normal forms. If the kernel came to another, that is given.
-    """
-    value, proof = normal(scope, tree)
-    proof = proof or f"(@eq_refl R {scope.script.text(value)})"
-    if expected is None or expected is value:
-        return value, proof
-    if value - expected is not ZERO:
-        raise Missing("a value has another normal form than the kernel gave it")
-    return expected, f"(eq_trans {proof} {equal(scope, value, expected)})"
-
-
-def holds(scope: Scope, tree: Tree, signs: int, expected: Value | None = None) -> str:
-    """A proof that a tree has one of the signs."""
-    value, proof = equation(scope, tree, expected)
-    has = need(scope, value, signs)
-    if tree is value:
-        return has
-    texts = " ".join(map(scope.script.text, (tree, value)))
-    return f"(@backwards {SIGNS[signs]} {texts} {proof} {has})"
-
-
-def learn(scope: Scope, tree: Tree, signs: int, proof: str, expected: Value | None = None) -> None:
-    value, same = equation(scope, tree, expected)
-    texts = " ".join(map(scope.script.text, (tree, value)))
-    scope.assume(value, signs, f"(@forwards {SIGNS[signs]} {texts} {same} {proof})")
-
-
-def congruence(head: str, proofs: Iterable[str]) -> str:
-    """From proofs that the arguments of a function are equal, one that its values are."""
-    proof = f"(eq_refl {head})"
-    for argument in proofs:
-        proof = f"(at_equals {proof} {argument})"
-    return proof
 
 
 def integer_by_form(scope: Scope, tree: Tree) -> str | None:
@@ -135,104 +73,13 @@ def integer_by_form(scope: Scope, tree: Tree) -> str | None:
         function = scope.script.function(str(tree.label), len(tree.args))
         return f"(integer {applied(function, *map(text, tree.args))} : is_integer {text(tree)})"
     if tree.operation in ("floor", ">"):
-        lemma = "integer_floor" if tree.operation == "floor" else "integer_exceeds"
-        return applied(lemma, *map(text, tree.args))
-    lemma = (
-        f"integer_pow {tree.degree}"
-        if tree.operation == "^"
-        else _INTEGER_LEMMAS.get(tree.operation, "")
-    )
-    proofs = [integer_by_form(scope, arg) for arg in tree.args] if lemma else [None]
-    return applied(lemma, *proofs) if all(proofs) else None
-
-
-def integer(scope: Scope, tree: Tree) -> str:
-    """A proof that a tree is an integer."""
-    if proof := integer_by_form(scope, tree):
-        return proof
-    value, same = equation(scope, tree)
-    if not (proof := integer_by_form(scope, value)):
-        rounded = node("floor", value)
-        text, gap = scope.script.text, holds(scope, node("-", value, rounded), NULL)
-        whole = f"(by_difference Zero {text(value)} {text(rounded)} {gap})"
-        proof = f"(integer_equal {whole} (integer_floor {text(value)}))"
-    return f"(integer_equal {same} {proof})"
-
-
-def _normal(scope: Scope, tree: Node) -> Normal:
-    if _is_polynomial(tree):
-        return _arithmetic(scope, tree)
-    [first, *_] = tree.args or [ZERO]
-    if tree.operation == "root" and isinstance(first, Node) and first.operation == "exp":
-        [power] = first.args
-        scaled = node("exp", node("*", constant(Fraction(1, tree.degree)), power))
-        return _through(
-            scope, tree, (scaled, f"(root_of_exp {tree.degree} {scope.script.text(power)})")
-        )
-    args = [normal(scope, arg) for arg in tree.args]
-    values = [value for value, _ in args]
-    if tree.args != tuple(values):
-        if not any(proof for _, proof in args):
-            return normal(scope, tree.on(values))
-        proofs = (equation(scope, arg)[1] for arg in tree.args)
-        return _through(scope, tree, (tree.on(values), congruence(scope.script.head(tree), proofs)))
-    value = _value(tree, values)
-    if definition(value) == tree:
-        return value, None
-    law = _LAWS[tree.operation](scope, tree, value, *values)
-    return (value, law) if isinstance(law, str) else _through(scope, tree, law, value)
-
-
-def _value(tree: Node, args: list[Value]) -> Value:
-    match tree.operation:
-        case "inv":
-            return ONE / args[0]
-        case "root":
-            return functions.power(args[0], constant(Fraction(1, tree.degree)), [])
-        case "sum" | "call":
-            return atom(tree.operation, *args, label=tree.label).value
-    return built("log" if tree.operation == "ln" else tree.operation, *args)
-
-
-def _through(scope: Scope, tree: Tree, law: Law, expected: Value | None = None) -> Normal:
-    middle, first = law
-    value, second = equation(scope, middle, expected)
-    texts = " ".join(map(scope.script.text, (tree, middle, value)))
-    return value, f"(@eq_trans R {texts} {first} {second})"
-
-
-def _is_polynomial(tree: Node) -> bool:
-    return tree.operation in ("+", "-", "*", "/", "neg", "^")
-
-
-def _arithmetic(scope: Scope, tree: Node) -> Normal:
-    """One identity for all the arithmetic between a node and the functions below it."""
-    parts: dict[Tree, tuple[Value, str]] = {}
-
-    def split(part: Tree) -> tuple[Tree, Value]:
-        if isinstance(part, Value) or not _is_polynomial(part):
-            value, proof = normal(scope, part)
-            if proof is None:
-                return value, value
-            parts[part] = value, proof
-            return part, value
-        if part.operation == "/":
-            top, bottom = part.args
-            (left, value), (divisor, _) = split(top), normal(scope, bottom)
-            if isinstance(bottom, Value) and bottom.rational:
-                return part.on([left, bottom]), value / divisor
-            return node("*", left, split(node("inv", bottom))[0]), value / divisor
-        trees, values = zip(*map(split, part.args), strict=True)
-        return part.on(trees), evaluated(part.on(values))
-
-    left, value = split(tree)
-    if not parts and (left == definition(value) or _is_numeral(scope, left, value)):
-        return value, None
-    return value, equal(scope, left, value, parts)
-
-
-def _is_numeral(scope: Scope, tree: Tree, value: Value) -> bool:
-    return value.rational is not None and scope.script.in_digits(tree) == numeral(value.rational)
+        always = "integer_floor" if tree.operation == "floor" else "integer_exceeds"
+        return applied(always, *map(text, tree.args))
+    if (lemma := _INTEGER_LEMMAS.get(tree.operation)) is None:
+        return None
+    proofs = [integer_by_form(scope, arg) for arg in tree.args]
+    degree = [tree.degree] if tree.operation == "^" else []
+    return applied(lemma, *degree, *proofs) if all(proofs) else None
 
 
 def _inverse(scope: Scope, tree: Node, value: Value, x: Value) -> str:
@@ -272,11 +119,8 @@ def _log(scope: Scope, tree: Node, value: Value, x: Value) -> Law | str:
             has_log = f"(root_has_ln {order} {need(scope, base, NONNEGATIVE)} {has_log})"
             log = node("*", constant(Fraction(1, order)), log)
         if exponent < 0:
-            factor, log, has_log = (
-                node("inv", factor),
-                node("neg", log),
-                f"(inverse_has_ln {has_log})",
-            )
+            factor, log = node("inv", factor), node("neg", log)
+            has_log = f"(inverse_has_ln {has_log})"
         if (count := abs(exponent.numerator)) > 1:
             factor, log = node("^", factor, degree=count), node("*", constant(count), log)
             has_log = f"(power_has_ln {count} {has_log})"
@@ -318,9 +162,8 @@ def rational_power(scope: Scope, base: Tree, exponent: Fraction, sign: Callable[
         return node("^", node("inv", base), degree=count), f"(power_negative {text} {count})"
     root = node("root", base, degree=order)
     if exponent > 0:
-        return node(
-            "^", root, degree=count
-        ), f"(power_fraction {count} {order} {sign(NONNEGATIVE)})"
+        proof = f"(power_fraction {count} {order} {sign(NONNEGATIVE)})"
+        return node("^", root, degree=count), proof
     proof = f"(power_negative_fraction {count} {order} {sign(POSITIVE)})"
     return node("^", node("inv", root), degree=count), proof
 
@@ -331,25 +174,34 @@ def _power(scope: Scope, tree: Node, value: Value, x: Value, y: Value) -> Law:
 
 def _floor(scope: Scope, tree: Node, value: Value, x: Value) -> str:
     if value is x:
-        return f"(floor_of_integer {integer(scope, x)})"
+        return f"(floor_of_integer {integer_by_form(scope, x)})"
     low, text = map(scope.script.in_digits, (value, x))
-    return f"(floor_is {low} {text} {scope.script.lemma('rounding', f'{low} <= {text} < {low} + 1', 'lra.')})"
+    inside = scope.script.lemma("rounding", f"{low} <= {text} < {low} + 1", "lra.")
+    return applied("floor_is", low, text, inside)
+
+
+def _by_gap(scope: Scope, lemma: str, x: Value, y: Value, signs: int) -> str:
+    """A lemma about two values whose difference is a number."""
+    same = equal(scope, node("-", x, y), x - y)
+    gap = applied("backwards", SIGNS[signs], same, need(scope, x - y, signs))
+    return applied(lemma, scope.script.text(x), scope.script.text(y), gap)
 
 
 def _maximum(scope: Scope, tree: Node, value: Value, x: Value, y: Value) -> str:
-    lemma, signs = ("max_left", NONNEGATIVE) if value is x else ("max_right", NONPOSITIVE)
-    return applied(lemma, *map(scope.script.text, (x, y)), holds(scope, node("-", x, y), signs))
+    if value is x:
+        return _by_gap(scope, "max_left", x, y, NONNEGATIVE)
+    return _by_gap(scope, "max_right", x, y, NONPOSITIVE)
 
 
 def _exceeds(scope: Scope, tree: Node, value: Value, x: Value, y: Value) -> str:
-    gap, texts = node("-", x, y), [scope.script.text(side) for side in (x, y)]
+    if value is ONE:
+        return _by_gap(scope, "exceeds_1", x, y, POSITIVE)
     if not (inner := functions.lone_atom(value)):
-        lemma, signs = ("exceeds_1", POSITIVE) if value is ONE else ("exceeds_0", NONPOSITIVE)
-        return applied(lemma, *texts, holds(scope, gap, signs))
+        return _by_gap(scope, "exceeds_0", x, y, NONPOSITIVE)
     monic = inner.args[0]
     scale = (x - y) / monic
-    texts += map(scope.script.text, (scale, monic))
-    same = equal(scope, gap, node("*", scale, monic))
+    same = equal(scope, node("-", x, y), node("*", scale, monic))
+    texts = map(scope.script.text, (x, y, scale, monic))
     return applied("exceeds_scaled", *texts, need(scope, scale, POSITIVE), same)
 
 
@@ -425,7 +277,7 @@ def _atan(scope: Scope, tree: Node, value: Value, x: Value) -> Law:
 
 # Each takes a node, its value and its arguments. It proves the node equal to that value, or to
 # a tree that is nearer to it.
-_LAWS: Mapping[str, Callable[..., Law | str]] = {
+LAWS: Mapping[str, Callable[..., Law | str]] = {
     "inv": _inverse,
     "root": _root,
     "ln": _ln,

@@ -4,9 +4,10 @@ the conditions of the domain give the relations, each with all that makes it def
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 
-from pacsym.coq.calculus import Calculus
 from pacsym.coq.conditions import Condition, in_full, is_integer
-from pacsym.coq.definedness import (
+from pacsym.coq.errors import Missing
+from pacsym.coq.proofs.calculus import Calculus
+from pacsym.coq.proofs.definedness import (
     allowed,
     conjunction,
     grant,
@@ -17,12 +18,11 @@ from pacsym.coq.definedness import (
     said,
     use_owed,
 )
-from pacsym.coq.errors import Missing
-from pacsym.coq.normal import congruence
-from pacsym.coq.scope import Scope
-from pacsym.coq.script import SIGNS, Script, integrality
-from pacsym.coq.signs import need
-from pacsym.coq.trees import Names, Node, applied, from_term
+from pacsym.coq.proofs.normal import congruence
+from pacsym.coq.proofs.scope import Scope
+from pacsym.coq.proofs.script import SIGNS, Script, integrality
+from pacsym.coq.proofs.signs import need
+from pacsym.coq.proofs.trees import Names, Node, applied, from_term
 from pacsym.kernel import Premise, Proved
 from pacsym.kernel.facts import ANY, NONNEGATIVE, NONPOSITIVE, NONZERO
 from pacsym.kernel.logic import obligations

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from pacsym.coq.errors import NotExported
-from pacsym.coq.script import Step
-from pacsym.coq.trees import COQ_NAMES, OPERATIONS
+from pacsym.coq.proofs.script import Step
+from pacsym.coq.proofs.trees import COQ_NAMES, OPERATIONS
 from pacsym.kernel.axioms import AXIOMS
 from pacsym.kernel.certificates import steps_in
 from pacsym.terms import FUNCTIONS, Apply, Claim

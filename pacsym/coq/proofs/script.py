@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 
 from pacsym.coq.errors import NotExported
-from pacsym.coq.trees import (
+from pacsym.coq.proofs.trees import (
     COQ_NAMES,
     Node,
     Tree,
@@ -20,7 +20,7 @@ from pacsym.coq.trees import (
 from pacsym.kernel.functions import lone_atom
 from pacsym.kernel.theorems import Proved, Theorem
 from pacsym.kernel.values import Atom, Value
-from pacsym.terms import fresh_name
+from pacsym.terms import Variable, fresh_name
 
 # Indexed by the kernel's sets of signs.
 SIGNS = ("NoSign", "Neg", "Zero", "NonPos", "Pos", "NonZero", "NonNeg", "Any")
@@ -88,6 +88,8 @@ class Script:
         return self._names[key]
 
     def variable(self, inner: Atom) -> str:
+        if isinstance(inner.label, Variable):
+            return inner.label.name
         if inner not in self._names:
             stem = ("n_" if inner.is_integer else "r_") + _plain(str(inner.label))
             self._names[inner] = name = fresh_name(stem, self.variables)
@@ -95,7 +97,8 @@ class Script:
         return self._names[inner]
 
     def variables_of(self, trees: Iterable[Tree]) -> list[Atom]:
-        return sorted(frozenset().union(*map(variables_in, trees)), key=lambda inner: inner.key)
+        found = frozenset().union(*map(variables_in, trees))
+        return sorted(found, key=lambda inner: (inner.key, isinstance(inner.label, Variable)))
 
     def function(self, name: str, arity: int) -> str:
         new = f"f'{len(self.functions) + 1}_{_plain(name)}", arity
@@ -107,7 +110,7 @@ class Script:
         return spelled(tree, self.named, self.head)
 
     def in_digits(self, tree: Tree) -> str:
-        """The text with no names for numbers, as a tactic needs it. The leaves must be variables."""
+        """The text of a tree in letters, with its numbers written out for a tactic to read."""
 
         def leaf(value: Value) -> str:
             return self.named(value) if value.rational is None else numeral(value.rational)
@@ -154,7 +157,7 @@ class Script:
 
     def summand(self, total: Node) -> str:
         """The term of a sum, as a function of its index."""
-        taken = {str(inner.label)[1:] for inner in variables_in(total)}
+        taken = set(map(self.variable, self.variables_of([total])))
         index = letter(fresh_name("i", taken))
         return self.abstraction(index, summand(total, index))
 
