@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from pacsym.coq import library
+from pacsym.coq.library import reached, words
 from pacsym.coq.printer import Function
-from pacsym.coq.proofs.script import Script, reached, words
+from pacsym.coq.proofs.script import Script
 from pacsym.coq.words import WIDTH, comment, coq_name
 from pacsym.terms import Claim
 

@@ -1,11 +1,9 @@
 """The support library, of which a file takes only the paragraphs that it needs."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
-
-from pacsym.coq.proofs.script import reached
 
 # Each file uses only those before it.
 FILES = (
@@ -27,6 +25,7 @@ Open Scope R_scope.
 Unset Lia Cache. Unset Nra Cache."""
 
 _DEFINED = re.compile(r"^(?:Lemma|Definition|Fixpoint|Inductive|Ltac|Notation) (\w+)", re.MULTILINE)
+_WORD = re.compile(r"[A-Za-z_][\w']*")
 _COMMENT = re.compile(r"\(\*.*?\*\)", re.DOTALL)
 
 
@@ -44,8 +43,23 @@ def _code() -> dict[str, str]:
     return {name: _COMMENT.sub("", text) for name, text in paragraphs().items()}
 
 
-def needed_for(words: Iterable[str]) -> list[str]:
-    return reached(_code(), words)
+def words(text: str) -> set[str]:
+    return set(_WORD.findall(text))
+
+
+def reached(entries: Mapping[str, str], start: Iterable[str]) -> list[str]:
+    """The entries that these words name, and so on, in the order in which they stand."""
+    found: set[str] = set()
+    waiting = list(start)
+    while waiting:
+        if (word := waiting.pop()) in entries and word not in found:
+            found.add(word)
+            waiting += words(entries[word])
+    return [name for name in entries if name in found]
+
+
+def needed_for(start: Iterable[str]) -> list[str]:
+    return reached(_code(), start)
 
 
 def without_comments(text: str) -> str:

@@ -12,7 +12,6 @@ from pacsym.derivations import find
 from pacsym import check, kernel, to_coq
 from pacsym.cli.store import Store
 from pacsym.coq import library, words
-from pacsym.coq.proofs import script
 from pacsym.coq.proofs.coverage import ASSUMED_AXIOMS, CLAIM_RULES, SIGN_RULES, is_plain
 from pacsym.kernel import Premise, Statement, logic
 from pacsym.kernel.axioms import AXIOMS
@@ -99,6 +98,8 @@ def test_an_empty_domain(tmp_path):
 def test_the_whole_library_compiles_and_proves_each_axiom_that_is_covered(tmp_path):
     covered = [name for name in AXIOMS if is_plain(logic.axiom(name))]
     assert {f"axiom_{name}" for name in covered} == set(library.paragraphs("axioms"))
+    lacking = ("basel", "half", "gamma_", "erfc", "lambert", "stirling")
+    assert covered == [name for name in AXIOMS if not any(word in name for word in lacking)]
     whole = logic.axiom(covered[0])
     for name in (*covered[1:], *ASSUMED_AXIOMS):
         apart = {
@@ -181,7 +182,7 @@ def test_an_admitted_lemma_would_be_seen(tmp_path):
 @needs_coq
 def test_no_name_captures_one_of_coq(tmp_path):
     """Each word of the library is a variable, in a premise that has each function."""
-    names = {*script.words(" ".join(library.paragraphs().values())), *words.RESERVED}
+    names = {*library.words(" ".join(library.paragraphs().values())), *words.RESERVED}
     names |= {"é", "变量", "premise_a", "r_x", "h1", "a0", "both", "theorems"}
     variables = [Variable(name) for name in sorted(names) if is_name(name)]
     sums = [reduce(add, variables[start : start + 50]) for start in range(0, len(variables), 50)]

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from pacsym.coq.errors import NotExported
+from pacsym.coq.library import paragraphs
 from pacsym.coq.proofs.script import Step
 from pacsym.coq.proofs.trees import COQ_NAMES, OPERATIONS
-from pacsym.kernel.axioms import AXIOMS
 from pacsym.kernel.certificates import steps_in
 from pacsym.terms import FUNCTIONS, Apply, Claim
 from pacsym.terms.binders import Over
@@ -22,8 +22,6 @@ CLAIM_RULES = (
 )
 # These stand in the statement as hypotheses. The library proves the other axioms that are covered.
 ASSUMED_AXIOMS = ("stirling_lower", "stirling_upper")
-# The library's factorial is Gamma only at the integers.
-_ABOUT_GAMMA = ("factorial_half",)
 
 
 def steps_under(last: Step, done: Iterable[Step] = ()) -> list[Step]:
@@ -62,7 +60,7 @@ def _lacking_for(step: Step) -> Iterator[str]:
         yield f"the rule {step.rule}"
     elif step.rule == "axiom":
         [name] = step.arguments
-        if name in _ABOUT_GAMMA or any(_lacking_in(AXIOMS[name])):
+        if name not in ASSUMED_AXIOMS and f"axiom_{name}" not in paragraphs("axioms"):
             yield f"the axiom {name}"
 
 

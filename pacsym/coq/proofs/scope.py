@@ -8,7 +8,8 @@ from fractions import Fraction
 from itertools import count
 
 from pacsym.coq.conditions import Condition
-from pacsym.coq.proofs.script import SIGNS, Script, integrality, words
+from pacsym.coq.library import words
+from pacsym.coq.proofs.script import SIGNS, Script, integrality
 from pacsym.coq.proofs.trees import (
     Names,
     Tree,

@@ -1,7 +1,7 @@
 """The definitions and lemmas of one file, each written once and named."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from itertools import count
 
 from pacsym.coq.errors import NotExported
@@ -25,25 +25,9 @@ from pacsym.terms import Variable, fresh_name
 # Indexed by the kernel's sets of signs.
 SIGNS = ("NoSign", "Neg", "Zero", "NonPos", "Pos", "NonZero", "NonNeg", "Any")
 _HAVING = ("False", "{} < 0", "{} = 0", "{} <= 0", "0 < {}", "{} <> 0", "0 <= {}", "has Any {}")
-_WORD = re.compile(r"[A-Za-z_][\w']*")
 _LONGEST_UNNAMED, _LONGEST_NUMERAL = 32, 14
 
 Step = Theorem | Proved
-
-
-def words(text: str) -> set[str]:
-    return set(_WORD.findall(text))
-
-
-def reached(entries: Mapping[str, str], start: Iterable[str]) -> list[str]:
-    """The entries that these words name, and so on, in the order in which they stand."""
-    found: set[str] = set()
-    waiting = list(start)
-    while waiting:
-        if (word := waiting.pop()) in entries and word not in found:
-            found.add(word)
-            waiting += words(entries[word])
-    return [name for name in entries if name in found]
 
 
 class Script:
