@@ -1,7 +1,8 @@
 """How many certificates Coq accepts, how long it takes, and what the export itself costs.
 
-Each claim of the files is checked, and so are three derivations. Each certificate is exported by a
-`pacsym export` of its own, and then given to `coqc`. One process runs at a time.
+Each claim of the files is checked, by default those of the bundled derivations, and so are three
+whole derivations. Each certificate is exported by a `pacsym export` of its own, and then given to
+`coqc`. One process runs at a time.
 """
 
 import argparse
@@ -80,7 +81,7 @@ def summary(title, rows):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path, help="claims; by default pacsym's own")
+    parser.add_argument("files", nargs="*", type=Path, help="claims, or folders of certificates")
     parser.add_argument("--most", type=int, help="take so many of each file, evenly spaced")
     parser.add_argument("--limit", type=int, default=300, help="seconds for each run of coqc")
     parser.add_argument("--no-derivations", action="store_true")
@@ -98,6 +99,10 @@ def main():
         for name, certificate in zip(names, certificates_of(names), strict=True):
             note("derivations", of_certificate, certificate, name)
         for file in options.files or [None]:
+            if file and file.is_dir():
+                for path in sorted(file.glob("*.json")):
+                    note("certificates", of_certificate, path.read_text("utf-8"), path.stem)
+                continue
             for claim in claims.load(argparse.Namespace(file=file, most=options.most)):
                 outcome = check(claim)
                 if outcome.certificate:

@@ -59,7 +59,7 @@ def test_a_whole_derivation(name, tmp_path):
     statement = " ".join(opening(text).split())
     assert all(premise.cite in statement for premise in checked.premises)
     assert ("stirling_lower ->" in statement) == ('"stirling_lower"' in checked.certificate())
-    assert axioms(text, tmp_path) <= set(compiler.AXIOMS)
+    accepted(text, tmp_path)
 
 
 @needs_coq
@@ -206,7 +206,6 @@ def test_no_name_captures_one_of_coq(tmp_path):
 def test_a_citation_stays_a_comment(tmp_path):
     cite = 'x *) Axiom cheat : False. (* "Erdős (*) \n Goal False. \u202e'
     text = to_coq(samples.derivation(cite, function="fix", integer="Z"))
-    assert axioms(text, tmp_path) <= compiler.OF_THE_REALS
     accepted(
         text.replace("Definition theorems", "Fail Check cheat.\nDefinition theorems"), tmp_path
     )

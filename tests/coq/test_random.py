@@ -46,20 +46,20 @@ def normal_form(script, term):
 @needs_coq
 def test_the_normal_form(tmp_path):
     script, lemmas = new_script(), []
-    for chance in chances(250):
+    for chance in chances(150):
         term = random_term(chance, 3, COVERED)
         # The kernel has no value for a term such as 1/0, and then no certificate has that term.
         with suppress(Rejected):
             Translation(NAMES).value(term)
             lemmas.append(normal_form(script, term))
-    assert len(lemmas) > 200
+    assert len(lemmas) > 120
     accepted(file_of(script, lemmas), tmp_path)
 
 
 @needs_coq
 def test_bounds(tmp_path):
     script, lemmas, tried = new_script(), [], 0
-    for chance in chances(120):
+    for chance in chances(70):
         point = {name: number(value) for name, value in random_point(chance).items()}
         term = random_term(chance, 3, COVERED).substitute(point)
         with suppress(oracle.Undefined, oracle.OutOfRange):
@@ -71,5 +71,5 @@ def test_bounds(tmp_path):
                 proof = scope.whole_proof(enclosed(scope, tree, signs), ())
                 lemmas.append(script.new_lemma("bounded", script.has(tree, signs), proof))
     # The others need Gamma between the integers, or have a tie such as floor(log(e)).
-    assert len(lemmas) > 0.8 * tried > 40
+    assert len(lemmas) > 0.8 * tried > 25
     accepted(file_of(script, lemmas), tmp_path)

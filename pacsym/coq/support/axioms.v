@@ -83,7 +83,8 @@ Lemma axiom_binomial_above k n : is_integer k -> is_integer n -> n >= 0 -> k > n
   choose_is_defined n k /\ real_choose n k = 0.
 Proof.
   intros K N H G; split; [now left|].
-  destruct (integer_natural n N) as [a ->]; [lra|]. destruct (integer_natural k K) as [b ->]; [lra|].
+  destruct (integer_natural n N) as [a ->]; [lra|].
+  destruct (integer_natural k K) as [b ->]; [lra|].
   apply INR_lt in G. rewrite choose_natural. clear - G.
   replace (falling (INR a) b) with 0; [apply Rmult_0_l|].
   induction G as [|b _ IH]; rewrite falling_last; [|rewrite <- IH]; ring.

@@ -68,7 +68,8 @@ Lemma between_mul p q {a b c d x y} : between a b x -> between c d y ->
   between p q (x * y).
 Proof.
   intros X Y; cbv beta zeta; read_tests.
-  apply (product_at_ends _ _ _ _ _ _ X); rewrite Rmult_comm; now apply (product_at_ends _ _ _ _ _ _ Y).
+  apply (product_at_ends _ _ _ _ _ _ X); rewrite Rmult_comm;
+    now apply (product_at_ends _ _ _ _ _ _ Y).
 Qed.
 
 Lemma between_inv p q {a b x} : between a b x ->

@@ -18,7 +18,8 @@ Proof. apply derivable_pt_lim_mult. Qed.
 Lemma slope_scale c {f x a} : slope f x a -> slope (fun t => c * f t) x (c * a).
 Proof. apply derivable_pt_lim_scal. Qed.
 
-Lemma slope_chain {f g x a b} : slope f x a -> slope g (f x) b -> slope (fun t => g (f t)) x (b * a).
+Lemma slope_chain {f g x a b} : slope f x a -> slope g (f x) b ->
+  slope (fun t => g (f t)) x (b * a).
 Proof. apply derivable_pt_lim_comp. Qed.
 
 Lemma slope_equal {f x a b} : slope f x a -> a = b -> slope f x b.
@@ -68,13 +69,16 @@ Notation continuous := continuity_pt (only parsing).
 Lemma smooth {f x a} : slope f x a -> continuous f x.
 Proof. intros H; apply derivable_continuous_pt; now exists a. Qed.
 
-Lemma continuous_add {f g x} : continuous f x -> continuous g x -> continuous (fun t => f t + g t) x.
+Lemma continuous_add {f g x} : continuous f x -> continuous g x ->
+  continuous (fun t => f t + g t) x.
 Proof. apply continuity_pt_plus. Qed.
 
-Lemma continuous_mul {f g x} : continuous f x -> continuous g x -> continuous (fun t => f t * g t) x.
+Lemma continuous_mul {f g x} : continuous f x -> continuous g x ->
+  continuous (fun t => f t * g t) x.
 Proof. apply continuity_pt_mult. Qed.
 
-Lemma continuous_chain {f g x} : continuous f x -> continuous g (f x) -> continuous (fun t => g (f t)) x.
+Lemma continuous_chain {f g x} : continuous f x -> continuous g (f x) ->
+  continuous (fun t => g (f t)) x.
 Proof. apply continuity_pt_comp. Qed.
 
 Lemma continuous_equal f g x : (forall t, f t = g t) -> continuous f x -> continuous g x.

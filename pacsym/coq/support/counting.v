@@ -148,7 +148,8 @@ Qed.
 
 Lemma choose_is_C n k : (k <= n)%nat -> real_choose (INR n) (INR k) = C n k.
 Proof.
-  intros. rewrite choose_by_factorials, <- minus_INR, !factorial_natural; auto using pos_INR, le_INR.
+  intros. rewrite choose_by_factorials, <- minus_INR, !factorial_natural;
+    auto using pos_INR, le_INR.
 Qed.
 
 Lemma sum_is_empty term {low high} : is_integer low -> is_integer high ->

@@ -193,7 +193,8 @@ Proof. now rewrite atan_opp, Ropp_involutive. Qed.
 
 Lemma sqrt_is_root x : sqrt x = root 2 x.
 Proof.
-  destruct (Rlt_le_dec 0 x); [now rewrite root_above, Rpower_sqrt | now rewrite root_below, sqrt_neg_0].
+  destruct (Rlt_le_dec 0 x); [now rewrite root_above, Rpower_sqrt|].
+  now rewrite root_below, sqrt_neg_0.
 Qed.
 
 Lemma sin_quarter : sin (PI / 4) = 1 / root 2 2.

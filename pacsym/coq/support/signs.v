@@ -165,7 +165,8 @@ Proof. intros H E. apply (Rmult_eq_reg_r x); auto. rewrite E. now apply Rinv_l. 
 Lemma by_cofactors x y m z : m <> 0 -> z = 0 -> (x - y) * m = z -> x = y.
 Proof. intros M -> H. destruct (Rmult_integral _ _ H); [lra | tauto]. Qed.
 
-(* A large exponent is written in binary, and this lets field read it. *)
+(* A large exponent is written in binary, and this lets field read it. The first line only gives
+   the paragraph a name. *)
 Ltac large_exponents := idtac.
 Ltac Rpow_tac n ::=
   match n with
