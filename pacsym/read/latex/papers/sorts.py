@@ -15,8 +15,9 @@ from typing import NamedTuple
 
 from pacsym.read.glossary import Glossary
 from pacsym.read.latex.papers import trees
+from pacsym.read.latex.papers.members import RATES
 from pacsym.read.latex.papers.signs import INEQUALITIES
-from pacsym.read.latex.papers.terms import RATES, PaperReader
+from pacsym.read.latex.papers.terms import PaperReader
 from pacsym.read.latex.syntax import Addition, Factor
 from pacsym.read.letters import Kind, Shape, Usage
 from pacsym.read.notation import Notation
