@@ -20,7 +20,7 @@ from pacsym.calculus.norms import cauchy_schwarz, norm_facts
 from pacsym.calculus.ranges import term_of
 from pacsym.calculus.scalar import by_schema, related
 from pacsym.kernel.closures import Closure
-from pacsym.kernel.facts import NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact
+from pacsym.kernel.facts import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact
 from pacsym.kernel.functionals import LINEAR
 from pacsym.kernel.values import ONE, Value
 from pacsym.prove.algebra import all_atoms, exponents_of, linear_in, outer_atoms
@@ -76,6 +76,7 @@ def _gather(frame: Frame, goal: Value) -> list[Fact]:
     add(_inner_products(frame, goal, [goal, *(fact.value for fact in facts)]))
     add(instance_facts(frame, live()))
     add([square for fact in related(goal, facts) for square in _squared(frame, fact, goal)])
+    add([square for fact in list(facts) for square in _without_root(frame, fact, goal)])
     for whole in atoms():
         add(_of(frame, signs, whole))
     for radicand in _radicands(live()):
@@ -107,6 +108,22 @@ def _squared(frame: Frame, fact: Fact, goal: Value) -> Iterator[Fact]:
                     theorem = by_schema(f"a**2 {op} b**2", f"abs(a) {op} b, b >= 0", a=a, b=b)
                     if frame.proofs.knows(square) or frame.conclude(theorem, square):
                         yield square
+
+
+def _without_root(frame: Frame, fact: Fact, goal: Value) -> Iterator[Fact]:
+    """A bound on a norm is one on its square, for a goal that has only the square."""
+    if len(fact.value.top) != 2 or fact.signs in (NULL, NONZERO):
+        return
+    gap = -fact.value if fact.signs & NEGATIVE else fact.value
+    for monomial, coefficient in gap.top.items():
+        roots = [a for a, power in monomial.powers.items() if power % 1 and closures(a.value)]
+        is_wanted = not any(power % 1 for a in roots for power in exponents_of(goal, a))
+        a = -Value({monomial: coefficient}) / Value(gap.bottom)
+        if coefficient < 0 and roots and is_wanted and frame.holds(Fact(a, NONNEGATIVE)):
+            square = Fact((gap + a) ** 2 - a * a, NONNEGATIVE)
+            theorem = by_schema("a**2 <= b**2", "0 <= a <= b", a=a, b=gap + a)
+            if frame.proofs.knows(square) or frame.conclude(theorem, square):
+                yield square
 
 
 def _radicands(values: list[Value]) -> list[Value]:

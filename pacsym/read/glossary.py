@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field
 
 from pacsym.read.constants import why_no_variable
-from pacsym.read.letters import Kind
+from pacsym.read.letters import Kind, Shape
 from pacsym.terms import Relation
 from pacsym.terms.binders import OPERATORS
 from pacsym.terms.functions import INFIX_NAMES
@@ -23,6 +23,19 @@ class Opaque:
     parameters: tuple[str, ...] = ()
     # Relations in the parameters that hold whatever they are, as that a norm is not negative.
     evident: tuple[Relation, ...] = ()
+    # For a member of a set: whether every thing that meets `evident` is one.
+    is_any: bool = False
+
+
+@dataclass(frozen=True)
+class Optimum:
+    r"""An \arg\min. Its last argument is the objective at a point of which nothing is known."""
+
+    point: str
+    # "<=" for a minimiser.
+    op: str
+    # What the point must meet.
+    within: tuple[Relation, ...]
 
 
 @dataclass(frozen=True)
@@ -36,6 +49,19 @@ class Law:
     letters: frozenset[str] = frozenset()
     # Those of them that surely do not vary under it: t. The X of E[Y | X > 0] does.
     fixed: frozenset[str] = frozenset()
+    # It is the plain law given some random quantities, so that its mean is the plain mean.
+    is_conditional: bool = False
+
+
+@dataclass(frozen=True)
+class Member:
+    """How a family is written. Its arguments are its indices, and then those in its bracket."""
+
+    form: Shape
+    # "grad" or "hessian".
+    derivative: str = ""
+    # Its letter comes before all those arguments.
+    has_letter: bool = False
 
 
 @dataclass
@@ -45,6 +71,8 @@ class Glossary:
     opaque: dict[str, Opaque] = field(default_factory=dict)
     # By the index of the `E` or `Pr`. A plain one has the index ANY_OUTCOME, and is not listed.
     laws: dict[str, Law] = field(default_factory=dict)
+    members: dict[str, Member] = field(default_factory=dict)
+    optima: dict[str, Optimum] = field(default_factory=dict)
     # The name of each thing that has one, and the sort of each name.
     names: dict[Hashable, str] = field(default_factory=dict)
     kinds: dict[str, Kind] = field(default_factory=dict)
@@ -52,6 +80,8 @@ class Glossary:
     functions: set[Hashable] = field(default_factory=set)
     # The letters that stand in a subscript.
     subscripts: set[str] = field(default_factory=set)
+    # In the glossary of one step: the letter that counts the coordinates of each vector.
+    dimensions: dict[str, str] = field(default_factory=dict)
     _numbered: Counter[str] = field(default_factory=Counter)
 
     def name(self, thing: Hashable, kind: Kind, *wishes: str) -> str:
@@ -70,7 +100,10 @@ class Glossary:
         kept = sorted({*used, *shared.values()})
         opaque = {name: self.opaque[name] for name in kept if name in self.opaque}
         kinds = {name: self.kinds.get(name, Kind.NUMBER) for name in kept}
-        return Glossary(opaque, self.laws, shared, kinds, subscripts=self.subscripts & {*used})
+        members = {name: self.members[name] for name in kept if name in self.members}
+        optima = {name: self.optima[name] for name in kept if name in self.optima}
+        subscripts = self.subscripts & {*used}
+        return Glossary(opaque, self.laws, members, optima, shared, kinds, {*shared}, subscripts)
 
     def is_vector(self, name: str) -> bool:
         return self.kinds.get(name, Kind.NUMBER) is not Kind.NUMBER

@@ -59,6 +59,9 @@ class Known:
     def __contains__(self, atom: Term) -> bool:
         return any(_meet(atom, other) for other in self._by_name.get(_kind(atom), ()))
 
+    def has_name(self, name: str) -> bool:
+        return bool(self._by_name.get(name))
+
     def lacking(self, found: Iterable[Term]) -> Iterator[Term]:
         return (atom for atom in found if atom not in self)
 

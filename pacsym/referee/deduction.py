@@ -226,7 +226,7 @@ def _attempted(
         fewer = [other for other in kept if other != given]
         if (leaner := on_less(proved, claim_on(goal, fewer))) is not None:
             proved, kept = leaner, fewer
-    present = proved.claim.variables
+    present = proved.claim.names
     kept = [given for given in kept if given.conditions or given.integers & present]
     return Deduction(replace(attempt, proved=proved), tuple(kept))
 

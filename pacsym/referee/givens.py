@@ -11,7 +11,7 @@ from pacsym.referee import usual
 from pacsym.referee.atoms import Known, atoms, head, is_expectation
 from pacsym.referee.sites import Around
 from pacsym.referee.trials import comparisons
-from pacsym.terms import Claim, Relation, Term, Variable
+from pacsym.terms import Claim, Domain, Relation, Term
 from pacsym.terms.claims import chained
 
 
@@ -62,7 +62,11 @@ def claim_on(relations: Sequence[Relation], givens: Iterable[Given]) -> Claim:
     givens = list(givens)
     conditions = [link for given in givens for link in given.conditions]
     conditions += convergence(conditions, nested_only=True)
-    return claim_of(relations, conditions, frozenset().union(*(x.integers for x in givens)))
+    claim, integers = (
+        claim_of(relations, conditions, frozenset()),
+        frozenset().union(*(x.integers for x in givens)),
+    )
+    return Claim(claim.relations, Domain(claim.domain.conditions, integers & claim.names))
 
 
 def bearing_on(goal: Sequence[Relation], givens: Iterable[Given]) -> list[Given]:
@@ -89,8 +93,8 @@ def with_ranges(
             lacking = list(used.lacking(found))
             if len(lacking) < len(found) and not any(atom.children for atom in lacking):
                 used.add([*lacking, *(atom for link in given.owed for atom in _atoms(link))])
-    unknowns = ((x, (*found, *map(Variable, x.integers))) for x, found in ranges.items())
-    return [*(given for given, found in unknowns if all(x in used for x in found)), *facts]
+    near = (x for x, found in ranges.items() if all(atom in used for atom in found))
+    return [*(given for given in near if all(map(used.has_name, given.integers))), *facts]
 
 
 def _atoms(link: Relation) -> frozenset[Term]:

@@ -12,6 +12,8 @@ from pacsym.referee import conventions, usual
 from pacsym.referee.atoms import as_atom, atoms, head, is_expectation
 from pacsym.referee.chance import Chance
 from pacsym.referee.congruence import congruences
+from pacsym.referee.evident import implied_facts
+from pacsym.referee.functions import is_property
 from pacsym.referee.givens import Given, bearing_on
 from pacsym.referee.matching import Match, matches
 from pacsym.referee.products import IDENTITIES, Products
@@ -50,7 +52,8 @@ class Situation:
 
     def __init__(self, step: PaperStep) -> None:
         self.step = step
-        self._facts = [*_evident(step), *step.facts]
+        standing, made = implied_facts(step)
+        self._facts = [*standing, *step.facts, *made]
         everything = [step.relation, *(fact.relation for fact in self._facts)]
         binders = (part for part in parts_of(everything) if isinstance(part, Binder))
         chance, taken = Chance(step, self._facts), Claim(tuple(everything)).names
@@ -253,6 +256,9 @@ class Situation:
             self.givens += self._in_range(instance, own)
         if len(conditions) == 1 and (name := said_whole(conditions[0])):
             return Given((), frozenset([name]), fact, link, owed)
+        if fact.source is Source.EVIDENT and link.right == apply("floor", link.left):
+            # The size of any set is whole.
+            return Given((), frozenset(x.name for x in calls_in(conditions)[:1]), fact, link)
         return Given(conditions, frozenset(), fact, link, owed, is_range, around)
 
     def _in_range(self, instance: _Instance, own: Sequence[Relation]) -> Iterator[Given]:
@@ -294,13 +300,6 @@ def _in_products(link: Relation) -> set[str]:
     return {site.name for site in found}
 
 
-def _evident(step: PaperStep) -> Iterator[Fact]:
-    opaque = step.notation.glossary.opaque if step.notation.glossary else {}
-    for entry in opaque.values():
-        for link in entry.evident:
-            yield Fact(link, Source.EVIDENT, None, frozenset(entry.parameters))
-
-
 def _is_shift(index: Term) -> bool:
     return isinstance(index, Apply) and index.function in ("+", "-")
 
@@ -334,7 +333,9 @@ def _is_range(link: Relation) -> bool:
     """Whether it only says where one thing lies."""
     if link.op == "==":
         is_member = isinstance(link.left, Call) and link.left.name.startswith("in_")
-        return is_member or link.right in (link.left, apply("floor", link.left))
+        return (
+            is_member or is_property(link) or link.right in (link.left, apply("floor", link.left))
+        )
     has_binder = any(isinstance(part, Binder) for part in parts_of([link]))
     is_lone = any(isinstance(side, Variable | Call) for side in (link.left, link.right))
     is_lone &= sum(isinstance(side, Call) for side in (link.left, link.right)) < 2

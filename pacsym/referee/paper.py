@@ -41,12 +41,22 @@ def check_paper(
     settings, steps = Settings.read(**options), document.steps
     declared = {n: step.declared for n, step in enumerate(steps) if step.declared}
     argued = proved_steps(declared, jobs=jobs, executor=executor, **options | {"repair": False})
-    withdrawn: set[int] = set()
+    seen, withdrawn = set[int](), set[int]()
 
     def questions(positions: Sequence[int]) -> Iterator[PaperStep]:
         for step in (steps[n] for n in positions if n not in argued):
             facts = [fact for fact in step.facts if withdrawn.isdisjoint(fact.steps)]
             yield _trimmed(replace(step, conventions=conventions and step.conventions), facts)
+
+    def note(position: int, outcome: Outcome) -> None:
+        seen.add(position)
+        if outcome.suspect or outcome.verdict.failed:
+            withdrawn.add(position)
+
+    def again(position: int, judgement: Judgement) -> Judgement:
+        if judgement.rests_on & withdrawn:
+            (judgement,) = in_order(check, questions([position]), 1, executor)
+        return judgement
 
     # The steps are checked side by side, and so some before a step that they use is withdrawn.
     check = partial(_checked, settings=settings)
@@ -54,12 +64,20 @@ def check_paper(
     for position, (step, name) in enumerate(zip(steps, _ids(steps), strict=True)):
         if position in argued:
             judgement = Judgement(replace(argued[position], facts=declared_grounds(step)))
-        elif (judgement := next(judgements)).rests_on & withdrawn:
-            (judgement,) = in_order(check, questions([position]), 1, executor)
-        outcome = judgement.outcome
-        if outcome.suspect or outcome.verdict.failed:
-            withdrawn.add(position)
-        yield replace(outcome, id=name, place=step.place)
+        else:
+            judgement = next(judgements)
+            # A lemma that is stated later is looked at before it is relied on.
+            while later := sorted(
+                {n for n in judgement.rests_on if n > position} - seen - {*argued}
+            ):
+                for n, ahead in zip(
+                    later, in_order(check, questions(later), 1, executor), strict=True
+                ):
+                    note(n, ahead.outcome)
+                judgement = again(position, judgement)
+            judgement = again(position, judgement)
+        note(position, judgement.outcome)
+        yield replace(judgement.outcome, id=name, place=step.place)
 
 
 def _checked(step: PaperStep, settings: Settings) -> Judgement:
@@ -91,6 +109,8 @@ def _with_repair(outcome: Outcome, settings: Settings) -> Outcome:
 def _trimmed(step: PaperStep, facts: Sequence[Fact]) -> PaperStep:
     """The step with what can bear on it, so that its cost does not grow with the paper."""
     known, kept = set(names(step.relation)), set[int]()
+    whole = step.notation.glossary or Glossary()
+    known |= _functions(known, whole)
     for _ in range(_REACH):
         near = [n for n, fact in enumerate(facts) if n not in kept and _touches(fact, known)]
         near.sort(key=lambda n: (not facts[n].is_cited, len(names(facts[n].relation) - known), -n))
@@ -100,8 +120,10 @@ def _trimmed(step: PaperStep, facts: Sequence[Fact]) -> PaperStep:
     facts = [facts[n] for n in sorted(kept)]
     links = [link for fact in facts for link in (fact.relation, *fact.given.conditions)]
     used, notation = Claim((step.relation, *links)).names, step.notation
-    whole = notation.glossary or Glossary()
     glossary = whole.part(used)
+    sizes = notation.usage.section.dimensions if notation.usage else set()
+    counts = Counter(name for name, _ in sizes)
+    glossary.dimensions = {name: size for name, size in sizes if counts[name] == 1}
     vectors = frozenset(name for name in used if name in notation.vectors or whole.is_vector(name))
     notation = type(notation)(vectors=vectors, random=notation.random & used, glossary=glossary)
     return replace(
@@ -109,6 +131,14 @@ def _trimmed(step: PaperStep, facts: Sequence[Fact]) -> PaperStep:
         facts=tuple(facts),
         notation=notation,
     )
+
+
+def _functions(known: set[str], glossary: Glossary) -> set[str]:
+    """Words speak of f and f_t, where a formula has f(x) and f_t(x)."""
+    forms = (glossary.members[name].form for name in known if name in glossary.members)
+    bare = {form._replace(bracket="") for form in forms if form.bracket}
+    found = (name for name, member in glossary.members.items() if member.form in bare)
+    return {*found, *(form.base for form in bare)}
 
 
 def _touches(fact: Fact, known: set[str]) -> bool:

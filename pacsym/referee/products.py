@@ -49,7 +49,7 @@ class Products:
     def normal(self, term: Term) -> Term:
         """Raises `InputError` if it grows too large."""
         if not self.algebra.is_number(term):
-            return self._written(self._sum(term))
+            return self.normal_sum(term)
         sides = self._paired(term)
         if sides is None or not any(map(self._is_product, term.subterms())):
             return self._inside(term)
@@ -59,6 +59,10 @@ class Products:
         return self._written(
             _added((min(m, _turned(m), key=_order), c) for m, c in products.items())
         )
+
+    def normal_sum(self, term: Term) -> Term:
+        """Its summands in one order, and without those that cancel."""
+        return self._written(self._sum(term))
 
     def _paired(self, term: Term) -> tuple[Term, Term] | None:
         """The two vectors of an inner product."""
@@ -74,12 +78,13 @@ class Products:
             return term.bound(self.normal(term.body), list(term.limits))
         return term.with_children(list(map(self.normal, term.children))) if term.children else term
 
-    def _form(self, term: Term) -> str:
+    def form(self, term: Term) -> str:
+        """How the paper writes it, if it is opaque."""
         entry = self.algebra.glossary.opaque.get(term.name) if isinstance(term, Call) else None
         return entry.written if entry else ""
 
     def _is_product(self, term: Term) -> bool:
-        return self._form(term) in (PRODUCT, TRANSPOSE)
+        return self.form(term) in (PRODUCT, TRANSPOSE)
 
     def _sum(self, term: Term) -> _Sum:
         match term:
@@ -101,7 +106,7 @@ class Products:
                 return _times(self._sum(first), {inverse: 1 / c})
         if self.algebra.is_number(term):
             return {_Monomial(frozenset([(self.normal(term), 1)])): Fraction(1)}
-        form, args = self._form(term), term.children
+        form, args = self.form(term), term.children
         if form == PRODUCT:
             return self._product(self._sum(args[0]), self._sum(args[1]))
         if form == TRANSPOSE:
@@ -128,7 +133,7 @@ class Products:
     def _are_inverse(self, first: _Factor, second: _Factor) -> bool:
         pairs = ((first.term, second.term), (second.term, first.term))
         return first.is_transposed == second.is_transposed and any(
-            self._form(a) == POWER and a.children == (b, -number(1)) for a, b in pairs
+            self.form(a) == POWER and a.children == (b, -number(1)) for a, b in pairs
         )
 
     def _written(self, whole: _Sum) -> Term:

@@ -36,6 +36,7 @@ _MOST_WORK = 40_000
 _PASSES = 5
 _MOST_TRIES = 3
 _SECANT_STEPS = 12
+_DOUBT = 4e-9
 _DENIED = {"<": ">", "<=": ">", ">=": "<", ">": "<"}
 _NO_VALUE = (ArithmeticError, ValueError)
 
@@ -209,7 +210,8 @@ def _comparison(left: Term, op: str, right: Term) -> Test:
         if not math.isfinite(x - y):
             raise OverflowError
         # What has been bent to meet one condition is not quite exact in the next.
-        is_level = are_close(x, y) or (not bending and op == "==" and abs(x - y) < 1e-6 * abs(x))
+        doubt = 0.0 if bending else _DOUBT + 1e-6 * abs(x) * (op == "==")
+        is_level = are_close(x, y) or abs(x - y) < doubt
         sign = 0 if is_level else 1 if x > y else -1
         if bending is None:
             # Whether a step is strict is left to the checker.

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from pacsym.read.latex.choices import NO_VALUE
 from pacsym.read.latex.tokens import Token, Tokens, source, tokenize
 
 
@@ -107,11 +108,24 @@ def _delimiters(tokens: Tokens) -> Iterator[Definition]:
     yield name, Macro(body, 1, sized=True)
 
 
+def _delimiters_with_body(tokens: Tokens) -> Iterator[Definition]:
+    name, (parameters, _) = source(tokens.argument()), _signature(tokens)
+    left, right, inside = tokens.argument(), tokens.argument(), tokens.argument()
+    inside = [token for token in inside if token.text != r"\delimsize"]
+    body = (*tokenize(r"\left"), *left, *inside, *tokenize(r"\right"), *right)
+    yield name, Macro(body, parameters, sized=True)
+
+
 def _document_command(tokens: Tokens) -> Iterator[Definition]:
-    names, signature, body = tokens.argument(), tokens.argument(), tokens.argument()
-    is_plain = all(token.text == "m" for token in signature)
+    """Of xparse's kinds of argument, only those that \\newcommand has too."""
+    names, signature, body = tokens.argument(), Tokens(tokens.argument()), tokens.argument()
+    default = None
+    if optional := signature.take("o", "O"):
+        default = NO_VALUE if optional.text == "o" else tuple(signature.argument())
+    others = signature.drain()
+    macro = Macro(tuple(body), len(others) + bool(optional), default)
     for name in names[:1]:
-        yield name.text, Macro(tuple(body), len(signature)) if is_plain else opaque(name)
+        yield name.text, macro if all(token.text == "m" for token in others) else opaque(name)
 
 
 def _unfollowed(tokens: Tokens) -> Iterator[Definition]:
@@ -127,7 +141,8 @@ DEFINERS: Mapping[str, Callable[[Tokens], Iterator[Definition]]] = {
     **dict.fromkeys([r"\NewDocumentCommand", r"\RenewDocumentCommand"], _document_command),
     **dict.fromkeys([r"\DeclareDocumentCommand", r"\ProvideDocumentCommand"], _document_command),
     **dict.fromkeys([r"\edef", r"\xdef", r"\DeclareMathSymbol", r"\mathchardef"], _unfollowed),
-    **dict.fromkeys([r"\DeclarePairedDelimiterX", r"\DeclarePairedDelimiterXPP"], _unfollowed),
+    r"\DeclarePairedDelimiterXPP": _unfollowed,
+    r"\DeclarePairedDelimiterX": _delimiters_with_body,
     r"\DeclareMathOperator": _operator,
     r"\DeclarePairedDelimiter": _delimiters,
 }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from pacsym.read.latex import wording
@@ -217,6 +217,14 @@ class Speaker:
         is_rule &= not any(isinstance(side, Variable) for side in (relation.left, relation.right))
         return relation.variables if is_rule else letters
 
+    def reasons(self, given: Iterable[Said]) -> Iterator[Entry]:
+        """Those that one row gives for itself. They do not last."""
+        for link in (link for said in given if said.is_whole for link in said.links):
+            if not (link.hypotheses.variables or link.supposed):
+                fact = Fact(link.relation, Source.REMARK, link.place, is_sure=self.scope.is_sure)
+                letters = self._general(link.relation, Clause(Role.REASON, ""))
+                yield generalised(self._entry(Sort.FINDING, fact), letters, self.scope.context)
+
     def suppose(self, relation: Relation, place: Place, frame: Frame | None) -> None:
         fact = Fact(relation, self._source(Sort.PREMISE, None, frame), place)
         self.scope.add(self._entry(Sort.PREMISE, fact), frame)
@@ -291,8 +299,7 @@ class Speaker:
     ) -> None:
         """What words such as "positive" and "independent" say of a formula's subjects."""
         scope, glossary = self.scope, self.notation.glossary
-        is_claimed = scope.is_statement and clause.role in _ASSERTING
-        if not found or is_claimed or clause.role in (Role.GOAL, Role.MENTION):
+        if not (found and self._takes_words(clause)):
             return
         names = frozenset(map(_name, said.subjects))
         if is_random(found) or Quality.FIXED in found:
@@ -304,10 +311,24 @@ class Speaker:
             scope.add(Entry(sort, names, reach=self.reach), frame)
         for subject in said.subjects:
             is_vector = bool(glossary and glossary.is_vector(_name(subject)))
-            for relation in (
-                x for quality in found for x in relations(quality, subject, is_vector)
-            ):
-                self._quality(relation, place, said, frame)
+            stated = (x for quality in found for x in relations(quality, subject, is_vector))
+            self.state(clause, said, stated, place, frame)
+
+    def _takes_words(self, clause: Clause) -> bool:
+        is_claimed = self.scope.is_statement and clause.role in _ASSERTING
+        return not (is_claimed or clause.role in (Role.GOAL, Role.MENTION))
+
+    def state(
+        self,
+        clause: Clause,
+        said: Said,
+        found: Iterable[Relation],
+        place: Place,
+        frame: Frame | None,
+    ) -> None:
+        """The relations that the words beside a formula come to."""
+        for relation in found if self._takes_words(clause) else ():
+            self._quality(relation, place, said, frame)
 
     def _quality(self, relation: Relation, place: Place, said: Said, frame: Frame | None) -> None:
         scope = self.scope

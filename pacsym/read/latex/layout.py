@@ -90,7 +90,17 @@ def _skip_layout(token: Token, rest: Tokens, after_script: bool) -> bool:
         rest.take("*")
         rest.option()
         rest.argument()
-    if text in words.WRAPPERS or text == r"\textcolor":
+    if text in words.BOXES:
+        rest.take("*")
+        for _ in range(words.BOXES[text]):
+            rest.argument()
+            rest.option()
+        inner = rest.argument()
+        is_formula = [token.text for token in inner[:1] + inner[-1:]] == ["$", "$"]
+        rest.push(
+            inner[1:-1] if is_formula else [token.reading(PROSE), token.reading(GROUP, inner)]
+        )
+    elif text in words.WRAPPERS or text == r"\textcolor":
         if text == r"\smash":
             rest.option()
         if not after_script:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from pacsym.read.latex.choices import CHOICES, chosen, without_choices
 from pacsym.read.latex.definitions import DEFINERS, Macro, opaque
 from pacsym.read.latex.inclusions import END_OF_FILE, INPUTS, STYLES, Inclusions
 from pacsym.read.latex.tokens import Token, Tokens
@@ -164,6 +165,8 @@ class Expander:
         elif text == r"\endinput":
             while tokens and tokens.peek() != END_OF_FILE:
                 tokens.pop()
+        elif text in CHOICES and (branch := chosen(token, tokens, self._macros)) is not None:
+            tokens.push(branch)
         elif text == r"\csname":
             tokens.push([self._named(token, tokens)])
         elif text == r"\expandafter" and tokens.peek(1):
@@ -227,7 +230,7 @@ class Expander:
         old = self._macros.get(name.text)
         is_program = any(
             _PROGRAM.fullmatch(token.text) and token.text not in self._switches
-            for token in macro.body
+            for token in without_choices(macro.body)
         )
         is_program |= any(token.opaque for token in macro.body)
         is_look = is_typesetting(name.text) and (is_program or self._uses_internals(macro))

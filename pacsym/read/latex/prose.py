@@ -34,6 +34,8 @@ _UNSPOKEN = re.compile(
     r"\\(footnote(text)?|thanks|caption|marginpar|todo[a-z]*|index|[vh]space|(text)?color"
     r"|includegraphics|bibliography(style)?|(set|add|step|new)(to)?(counter|length))"
 )
+# In an algorithm.
+_BRANCH = re.compile(r"\\(IF|[uel]?(Else|Els)?If|[ul]?Else|ELS(E|IF)|Switch|Case)")
 _END_OF_PROOF = (r"\qed", r"\blacksquare", r"\Box", r"\square", r"\qedsymbol", r"\endproof")
 _LISTS = re.compile(r".*(itemize|enum|description|list).*|compactitem")
 _INNER = re.compile(
@@ -183,6 +185,8 @@ class _Prose:
             self.text.append(f" {self.title('[', is_inside=True).text} ")
         elif text in _END_OF_PROOF:
             self.text.append(" ∎")
+        elif _BRANCH.fullmatch(text):
+            self.text.append(" If ")
         elif text == r"\par":
             self.text.append(" ¶")
         else:

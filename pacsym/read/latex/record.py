@@ -31,6 +31,8 @@ class Record:
         self._shown = {display: n for n, display in enumerate(comments.displays)}
         self._display = 0
         self._citable: dict[str, list[tuple[Entry, Context]]] = defaultdict(list)
+        # The steps that cite what has not come yet, each with those labels alone.
+        self._early: dict[int, View] = {}
         self._goals = comments.met[::-1]
 
     def reach(self, position: int) -> None:
@@ -65,8 +67,19 @@ class Record:
             declared=declared,
         )
         notation = replace(notation, random=notation.random | view.context.names(Sort.RANDOM))
-        self._keep(step, view.directives, notation, self._facts(link.relation, view))
+        facts = self._facts(link.relation, view, [*view.context, *self._recalled(view)])
+        self._keep(step, view.directives, notation, facts)
+        if later := [label for label in view.cited if label not in self._citable]:
+            self._early[len(self.steps) - 1] = replace(view, cited=later)
         return len(self.steps) - 1
+
+    def add_later_results(self) -> None:
+        """A proof may cite a lemma that is stated after it."""
+        for position, view in self._early.items():
+            step, later = self.steps[position], self._recalled(view)
+            results = [x for x in later if x.fact and x.fact.source is Source.RESULT]
+            found = self._facts(step.relation, view, results)
+            self.steps[position] = replace(step, facts=(*found, *step.facts))
 
     def _keep(
         self, step: PaperStep, directives: Directives, notation: Notation, facts: Iterable[Fact]
@@ -84,11 +97,11 @@ class Record:
         entries = (entry for label in labels for entry, _ in self._citable.get(label, ()))
         return any(entry.fact and not entry.fact.is_sure for entry in entries)
 
-    def _facts(self, link: Relation, view: View) -> Iterator[Fact]:
+    def _facts(self, link: Relation, view: View, entries: Iterable[Entry]) -> Iterator[Fact]:
         scope = view.scope
         # The text may announce what a display then shows.
         announced = {link, link.mirrored(), *view.ends, *(ends.mirrored() for ends in view.ends)}
-        for entry in (*view.context, *self._recalled(view)):
+        for entry in entries:
             if (fact := entry.fact) is None:
                 continue
             is_result = fact.source is Source.RESULT

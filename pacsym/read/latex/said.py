@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from pacsym.read.latex.displays import Display
 from pacsym.read.latex.layout import AND, RELATION_SIGNS, split, trim_end
+from pacsym.read.latex.papers.limits import one_optimum
 from pacsym.read.latex.prose import Inline
 from pacsym.read.latex.ranges import ranges, trimmed
 from pacsym.read.latex.rows import Statement
@@ -25,6 +26,7 @@ _SPACE_OF_VECTORS = re.compile(r"\\math(bb|bf)R(\^[^_]*)?")
 # Whether these sets hold 0 is a matter of taste, so only what holds either way is taken.
 _FROM_ZERO = re.compile(r"\\math(?:bb|bf)(?:(N|Z_\+)|R[_^]\+)")
 _TWO_VALUES = {r"\{-1,1\}": -1, r"\{1,-1\}": -1, r"\{\pm1\}": -1, r"\{0,1\}": 0}
+_OPTIMISERS = re.compile(r"(\\mathrm|\\)arg(\\mathrm|\\)?m(in|ax)")
 _INDICES = "ijkl"
 
 
@@ -233,6 +235,8 @@ class _Reader:
         if _SPACE_OF_VECTORS.fullmatch(written) and "+" not in written:
             is_real = "^" not in written and isinstance(term, Variable)
             return self.stating([Relation(term, "==", term)] * is_real, [term])
+        if _OPTIMISERS.match(written) and (glossary := self.notation.glossary):
+            return self.stating([one_optimum(term, self.reader.term(within), glossary)], [term])
         if written in _TWO_VALUES:
             return self.stating(two_valued(term, _TWO_VALUES[written]), [term])
         if match := _FROM_ZERO.fullmatch(written):

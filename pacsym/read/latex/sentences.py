@@ -17,8 +17,10 @@ from pacsym.read.latex.entries import Speaker, is_numeric
 from pacsym.read.latex.facts import Source
 from pacsym.read.latex.generality import is_index
 from pacsym.read.latex.outline import Kind
+from pacsym.read.latex.properties import properties
 from pacsym.read.latex.prose import Opening, Reference, Sentence
 from pacsym.read.latex.qualities import SIGNS, Quality, qualities
+from pacsym.read.latex.reasons import reasons_in
 from pacsym.read.latex.record import Record
 from pacsym.read.latex.said import Said, conditions_of, said_by
 from pacsym.read.latex.scopes import Frame, Scope, Shown, View
@@ -27,9 +29,11 @@ from pacsym.read.latex.steps import PaperClaim
 from pacsym.read.latex.tokens import Token, source
 from pacsym.read.notation import Notation
 from pacsym.terms import Relation, Variable
+from pacsym.terms import number as as_term
 from pacsym.terms.parts import calls_in
 
 _MOST_UNCLAIMED = 4
+_SHORTEST_CALCULATION = 3
 _CONDITIONS = (Role.IF, Role.ALL)
 _CLAIMS = (Role.PLAIN, Role.CLAIM, Role.REASON)
 _LISTED = (Role.LET, Role.GOAL, Role.IF, Role.DEFINE)
@@ -57,6 +61,7 @@ class SentenceReader:
         self.notation = notations(record.comments.at(sentence.position).declared, ())
         self.text = sentence.text.lower()
         self.qualities = qualities(self.with_sets())
+        self.properties = properties(self.text)
         self.speaker = Speaker(scope, self.notation, self.text)
         # The frames that it has opened, and whether the last still takes conditions.
         self.frames: list[Frame] = []
@@ -171,6 +176,17 @@ class SentenceReader:
             described = list(self.qualities.get(clause.number, []))
             described += [Quality.RANDOM] * clause.trail.startswith("almost surely")
             self.speaker.describe(clause, said, described, item.place, frame)
+            self.speaker.state(clause, said, self.properties_of(clause.number), item.place, frame)
+
+    def properties_of(self, number: int) -> Iterator[Relation]:
+        for found, written in self.properties.get(number, ()):
+            if isinstance(written, int):
+                constants = self.said(written).subjects
+                if len(constants) != 1:
+                    continue
+            else:
+                constants = (as_term(int(written)),) if written else ()
+            yield from (found.of(function, *constants) for function in self.said(number).subjects)
 
     def display(self, clause: Clause, display: Display, frame: Frame | None) -> None:
         declared = self.record.comments.displays[display]
@@ -180,6 +196,8 @@ class SentenceReader:
                 self.record.keep_declared(row)
             return
         said = self.said(clause.number)
+        if clause.role is Role.GOAL and _is_calculation(said.links):
+            clause.role = Role.CLAIM
         keys = keyed(said.readings)
         rows = {id(reading): declared.rows.get(key) for key, reading in keys.items()}
         reader = _DisplayReader(self, clause, display, said, rows)
@@ -306,10 +324,11 @@ class _DisplayReader:
         cited = [*sentence.cited, *references.cited_in(tokens)]
         before, _, after = sentence.text.partition(self.clause.mark)
         words = " ".join([source(tokens), before * (link is self.first), after])
-        view = View(
-            scope, scope.context, directives, cited, references.outside_result(words), self.ends
-        )
         notation = self.reader.notations(directives.declared, ())
+        own = self.reader.notations(directives.declared, self.display.tokens)
+        reasons = (said_by(formula, own) for formula in reasons_in(tokens, link.place))
+        context = scope.context.adding(*self.reader.speaker.reasons(reasons))
+        view = View(scope, context, directives, cited, references.outside_result(words), self.ends)
         is_asserted = self.clause.role is Role.CLAIM and self.clause.cue != ","
         if row and isinstance(claim := row.claim, PaperClaim):
             limited = "" if is_asserted else claim.limited
@@ -326,6 +345,12 @@ class _DisplayReader:
         if self.reader.scope.kind is Kind.DEFINITION:
             return "it is part of a definition"
         return _WHY_NO_STEP.get(self.clause.role, "the text supposes it")
+
+
+def _is_calculation(links: Sequence[Link]) -> bool:
+    """A long chain on several rows is no goal, whatever leads to it: it is the way to one."""
+    is_one_chain = sum(link.first for link in links) == 1
+    return is_one_chain and len({link.place.line for link in links}) >= _SHORTEST_CALCULATION
 
 
 def _found(scope: Scope) -> set[Relation]:

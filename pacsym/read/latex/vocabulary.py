@@ -76,6 +76,8 @@ WRAPPERS = commands(
     "ensuremath boxed smash lefteqn shoveleft shoveright mathop mathord mathrel mathbin "
     "mathopen mathclose mathinner mathclap mathllap mathrlap"
 )
+# Each has so many lengths before the text that it moves or scales.
+BOXES = {r"\raisebox": 1, r"\scalebox": 1, r"\resizebox": 2}
 SIZES = commands(
     "left right mleft mright middle big Big bigg Bigg bigl Bigl biggl Biggl bigr Bigr biggr Biggr "
     "bigm Bigm biggm Biggm"

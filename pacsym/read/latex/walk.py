@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from pacsym.read.latex import wording
+from pacsym.read.latex.algorithms import updates
 from pacsym.read.latex.comments import Comments
 from pacsym.read.latex.context import Context, Entry, Reach, Sort
 from pacsym.read.latex.generality import carried
@@ -39,6 +40,7 @@ class _Walk:
         roots = (block for block in outline.root.blocks() if 0 <= block.level <= outline.unit)
         self.units = {block: n for n, block in enumerate([outline.root, *roots])}
         self.lexicon = Lexicon([list(self.formulas(block)) for block in self.units])
+        self.updates = updates(outline.root)
         # Each statement that has been read, as it stood at its end.
         self.stated: dict[Block | None, Scope] = {}
 
@@ -59,9 +61,7 @@ class _Walk:
             if isinstance(part, Sentence):
                 self.record.reach(part.position - 1)
                 self.adopt_settings(scope, part)
-                SentenceReader(
-                    part, scope, self.record, partial(self.lexicon.notation, unit)
-                ).read()
+                self.read(part, scope, unit)
             else:
                 scope.close_conditions()
                 scope.is_setup &= part.kind is not Kind.STATEMENT
@@ -69,11 +69,17 @@ class _Walk:
                 before = inner.context
                 self.through(inner, self.units.get(part, unit))
                 self.leaving(inner, before, scope)
+                for rule in self.updates.get(part, ()):
+                    self.read(rule, scope, unit)
+
+    def read(self, sentence: Sentence, scope: Scope, unit: int) -> None:
+        SentenceReader(sentence, scope, self.record, partial(self.lexicon.notation, unit)).read()
 
     def finish(self) -> None:
         self.record.reach(self.outline.root.end)
         for statement in self.stated.values():
             self.conclude(statement, None, statement.context)
+        self.record.add_later_results()
 
     def entering(self, block: Block, outer: Scope) -> Scope:
         title = block.title.text.lower()

@@ -14,7 +14,7 @@ def _words(pattern: str) -> re.Pattern[str]:
 _FORMULA = r"[${]\d+[$}]"
 _ITEM = r"[$@{\[]\d"
 _WE = r"(?:we|one|you)(?: (?:can|may|also|then|thus|now|further|finally|still|easily|must))*"
-_SHOW = r"(?:show|prove|establish|verify|check|argue|demonstrate|ensure|guarantee)"
+_SHOW = r"(?:show|prove|establish|verify|check|argue|demonstrate|ensure|(?<=to )guarantee)"
 _WHAT = r"(?=(?: \w+)? (?:that\b|the following)|[ ,:]*[$\[]|(?: \w+){0,2} @| by induction)"
 
 # At one position, the first that matches wins.
@@ -38,11 +38,13 @@ _CUES = {
         |proved)\b
         |(?:easy|easily|hard|difficult|straightforward|simple)(?: to)? (?:{_SHOW}|see)\w*
         |can be (?:\w+ )?(?:shown|seen|checked|verified|proved|written|rewritten|bounded))""",
-    "goal": rf"""\b(?:(?:{_SHOW}|showing|proving|claim|proof of){_WHAT}
+    "goal": rf"""\b(?:(?:{_SHOW}|showing|proving|claim|(?<!in the )(?<!from the )proof of){_WHAT}
         |(?:want|wish|need|require|requiring|aim|seek)s?(?: to (?:have|get|obtain|ensure
         |be))?{_WHAT}
         |(?:suffices?|sufficient|enough)(?: that| to (?:have|take|choose|set|pick|get|find|require))
-        |(?:goal|aim|claim|objective) is|solv(?:e|ing)|(?:reduces|amounts|boils down) to{_WHAT}
+        |(?:goal|aim|claim|objective) is
+        |solv(?:e|ing)(?![^.\[$]* (?:gives|yields|we get|we obtain)\b)
+        |(?:reduces|amounts|boils down) to{_WHAT}
         |(?:will|shall) (?:see|get|obtain|have shown))\b""",
     "exists": rf"""\bthere (?:\w+ )?(?:exists?|must be
         |(?:is|are)(?= (?:an?|some|constants?)\b| {_FORMULA},? (?:such|with|for|so|satisf)))\b""",
@@ -52,14 +54,16 @@ _CUES = {
         |(?:set|class|family|collection|number|fraction|probability|chance|indicator) (?:of|that)
         |(?:be|is|denote|denotes|at|consider|choose|pick|take) the
         [ ](?:first|last|smallest|largest|least|greatest|unique|minimal|maximal|minimum|maximum)
-        |those|until|of the form|says?(?= that)(?<=we say)|called|instead of|rather than
+        |those(?! in| of| used)|until|of the form|says?(?= that)(?<=we say)|called
+        |instead of|rather than
         |(?<!by )(?<!using )(?<!from )(?<!under )(?<!use )(?<!used )(?:the|a|this) (?:\w+ )?
-        (?:condition|constraint|requirement|regime|criterion|test)s?(?! @))\b""",
+        (?:condition|constraint|requirement|regime|criterion|test)s?
+        (?! @| gives| yields| impl))\b""",
     "such": r"""\b(?:such that|st|so that|so (?:large|small) that|enough that|for which|satisfying
         |subject to|with the property that)\b""",
     "all": rf"""\b(?:(?:simultaneously |uniformly )?(?:for|over) (?:all|any|every|each|arbitrary)\b
         |(?:in|at|on|given|against) (?:all|any|every|each)\b(?= (?:[\w-]+ ){{0,2}}{_FORMULA})
-        |(?:each|every|any)\b(?= (?:[\w-]+ ){{0,2}}{_FORMULA})
+        |(?:each|every|any)\b(?= (?:[\w-]+ ){{0,2}}{_FORMULA})(?! (?:\w+ )?\{{\d+\}} (?:is|be) )
         |for(?= (?:an? |fixed |given )(?:[\w-]+ ){{0,2}}{_FORMULA})
         |for(?= (?!the )(?:[\w-]+ ){{0,2}}\$)|for(?= (?:\w+ly )?(?:large|small)\b)
         |for(?= \{{\d+\}} (?:\w+ly )?(?:large|small)\b))""",

@@ -7,6 +7,8 @@ from 1 to `card_S`, and nothing more is claimed of the set than the paper says.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple, Protocol
 
@@ -84,6 +86,8 @@ def listed(side: Addition) -> Listed:
 
 def reaching(reader: Reading, head: Factor, rest: list[Factor], later: list[Run]) -> Term:
     """A sum takes the rest of the product. The others stop where their letter does."""
+    if head.text == "sum" and head.is_bare:
+        head = _with_index(reader, head, [*rest, *(x for run in later for x in run.factors)])
     spans, letters = ranges_of(reader, head), set(trees.bound_by(head))
     count = len(later)
     while head.text != "sum" and count and not _mentions(later[count - 1].factors, letters):
@@ -93,6 +97,19 @@ def reaching(reader: Reading, head: Factor, rest: list[Factor], later: list[Run]
     runs = [Run("", "", tuple(rest)), *later[:count]]
     del rest[:], later[:count]
     return over(reader, REACHING[head.text], spans, lambda inner: inner.product(runs))
+
+
+def _with_index(reader: Reading, head: Factor, summand: Sequence[Factor]) -> Factor:
+    """A sum with no script runs over the i of its subscripts, if no other letter could be meant."""
+    inside = [x for factor in summand for x in trees.factors_in(trees.alone(factor))]
+    scripts = (script for x in inside if x.kind == "NAME" and (script := trees.lower(x)))
+    letters = {
+        x.text: x for script in scripts for x in trees.factors_in(script) if x.kind == "NAME"
+    }
+    free = [x for name, x in letters.items() if name not in reader.bound]
+    if len(free) != 1 or free[0].text not in ("i", "j") or any(map(trees.bound_by, inside)):
+        return head
+    return head._replace(below=(trees.alone(free[0]._replace(below=(), above=None)),))
 
 
 def _mentions(factors: Sequence[Factor], letters: set[str]) -> bool:
@@ -199,7 +216,7 @@ def _end(reader: Reading, side: Addition, sign: str = "") -> Term | None:
     return None if is_infinite else reader.addition(side)
 
 
-class _Set(NamedTuple):
+class Set(NamedTuple):
     key: str
     # Such as S, or "set" if it has no name.
     stem: str
@@ -212,22 +229,22 @@ class _Set(NamedTuple):
         return Call(name, (*self.args, *more)) if self.args or more else Variable(name)
 
 
-def _set(reader: Reading, said: Listed, own: Sequence[str] = ()) -> _Set:
+def set_of(reader: Reading, said: Listed, own: Sequence[str] = ()) -> Set:
     lone = said.parts[0].lone if not (said.marks or own) else None
     stem = lone.text.replace("_cal", "", 1) if lone and lone.kind == "NAME" else "set"
     if lone and lone.is_bare and stem != "set" and lone.text not in reader.bound:
-        return _Set(lone.text, stem, lone.text, (), ())
+        return Set(lone.text, stem, lone.text, (), ())
     skeleton = reader.skeleton(own)
     key = said.spelt(skeleton) + ("" if said.marks else "".join(own))
     args = tuple(map(reader.letter, skeleton.letters))
-    return _Set(key, stem, skeleton.written(said.spelt(skeleton)), tuple(skeleton.letters), args)
+    return Set(key, stem, skeleton.written(said.spelt(skeleton)), tuple(skeleton.letters), args)
 
 
 def size_of(reader: Reading, side: Addition) -> Term:
-    return _size(reader, _set(reader, Listed([side], [])))
+    return _size(reader, set_of(reader, Listed([side], [])))
 
 
-def _size(reader: Reading, whole: _Set) -> Term:
+def _size(reader: Reading, whole: Set) -> Term:
     size = whole.call(reader.glossary, "size", Kind.NUMBER, f"card_{whole.stem}")
     if isinstance(size, Call) and size.name not in reader.glossary.opaque:
         general = Call(size.name, tuple(Variable(f"a_{n}") for n in range(len(size.args))))
@@ -240,57 +257,64 @@ def _size(reader: Reading, whole: _Set) -> Term:
 
 
 def lies_in(reader: Reading, member: Term, side: Addition) -> Relation:
-    whole = _set(reader, Listed([side], []))
+    whole = set_of(reader, Listed([side], []))
     role = "holds", reader.algebra.kind(member)
     return compared(
         whole.call(reader.glossary, role, Kind.NUMBER, f"in_{whole.stem}", member), "==", 1
     )
 
 
-def _member(reader: Reading, whole: _Set, name: str, place: int, index: Term) -> Term:
+def _member(reader: Reading, whole: Set, name: str, place: int, index: Term) -> Term:
     kind = reader.algebra.kind(reader.within({}).letter(name))
     return whole.call(reader.glossary, ("member", place), kind, f"{whole.stem}_member", index)
 
 
-def _numbered(reader: Reading, whole: _Set, letters: Sequence[str], is_finite: bool) -> _Range:
+def _numbered(reader: Reading, whole: Set, letters: Sequence[str], is_finite: bool) -> _Range:
     index = reader.glossary.name(("place of", letters[0]), Kind.NUMBER, f"j_{letters[0]}")
     values = {x: _member(reader, whole, x, n, Variable(index)) for n, x in enumerate(letters)}
     return _Range(index, values, *((number(1), _size(reader, whole)) if is_finite else ()))
 
 
 def _in_set(reader: Reading, name: str, side: Addition, is_finite: bool) -> _Range:
-    if is_finite and side.lone and side.lone.text in ("N_bb", "Z_bb", "R_bb"):
-        raise InputError("it is not said in what order an endless set is run through")
-    whole = _set(reader, Listed([side], []))
-    is_counted = side.lone is not None and side.lone.text in reader.usage.section.counted
-    span = _numbered(reader, whole, [name], is_finite or is_counted)
+    stem = side.lone.text if side.lone else ""
+    if is_finite and stem == "R_bb":
+        raise InputError("a sum runs over the real numbers")
+    whole = set_of(reader, Listed([side], []))
+    span = _numbered(reader, whole, [name], is_finite or stem in reader.usage.section.counted)
+    if stem in ("N_bb", "Z_bb"):
+        # A series is taken to converge absolutely, so its order is of no account.
+        span = span._replace(high=None)
     member = span.values[name]
-    _note(reader, whole, span, lambda: [lies_in(reader, member, side)])
+    _note(reader, whole, span, lambda: [lies_in(reader, member, side)], is_any=True)
     return span
 
 
 def _described(reader: Reading, said: Listed, letters: list[str], is_finite: bool) -> _Range:
-    whole = _set(reader, said, letters)
+    whole = set_of(reader, said, letters)
     span = _numbered(reader, whole, letters, is_finite)
     if not is_finite and set(said.marks) <= RELATIONS.keys():
-        _note(reader, whole, span, lambda: chain(reader.within(span.values), said))
+        inner = reader.within(span.values)
+        _note(reader, whole, span, lambda: chain(inner, said), is_any=len(letters) == 1)
     _note(reader, whole, span, list)
     return span
 
 
-def _note(reader: Reading, whole: _Set, span: _Range, said: Callable[[], list[Relation]]) -> None:
+def _note(
+    reader: Reading,
+    whole: Set,
+    span: _Range,
+    said: Callable[[], list[Relation]],
+    is_any: bool = False,
+) -> None:
     """What each member is, and what holds of it by that alone."""
     is_general = all(isinstance(arg, Variable) for arg in whole.args)
     for member in span.values.values():
         if isinstance(member, Call) and member.name not in reader.glossary.opaque:
-            try:
-                evident = tuple(said()) if is_general else ()
-            except InputError:
-                evident = ()
-            words = rf"\text{{a member of }} {whole.written}"
-            reader.glossary.opaque[member.name] = Opaque(
-                words, tuple(map(str, member.args)), evident
-            )
+            entry = Opaque(rf"\text{{a member of }} {whole.written}", tuple(map(str, member.args)))
+            with suppress(InputError):
+                if is_general:
+                    entry = replace(entry, evident=tuple(said()), is_any=is_any)
+            reader.glossary.opaque[member.name] = entry
 
 
 def integral(reader: Reading, factor: Factor) -> Term:

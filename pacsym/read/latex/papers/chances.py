@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import partial, reduce
 
@@ -28,6 +29,7 @@ from pacsym.terms.slots import ANY_OUTCOME
 
 _UNIONS = {"cup": "Exists", "cap": "all"}
 _JOINS = {**dict.fromkeys([",", r"\land", "and"], "and"), **dict.fromkeys([r"\lor", "or"], "or")}
+_HISTORY = re.compile(r"[FH]_(cal|scr|frak)|([XYZuvwxyz]|theta|xi)(_bold)?")
 _SUCH_THAT = (":", "s.t.", "such that", ",", ";")
 
 
@@ -78,7 +80,7 @@ def _law(reader: Reading, head: Factor, given: Listed | None) -> str:
     if script is None and given is None:
         return ANY_OUTCOME
     said = listed(script) if script else Listed([], [])
-    drawn, known = _in_subscript(said)
+    drawn, known = _in_subscript(said) if script else (set(), set())
     known |= _conditioned_on(given) if given else set()
     skeleton = Skeleton(lambda name, has_more: not has_more)
     key = " | ".join(one.spelt(skeleton) for one in (said, given) if one and one.parts)
@@ -89,10 +91,23 @@ def _law(reader: Reading, head: Factor, given: Listed | None) -> str:
     index = ANY_OUTCOME + reader.glossary.name(("law", written), Kind.NUMBER, "law")
     named = (frozenset(str(values[x]) for x in names) for names in (drawn, values, known - drawn))
     varying, letters, fixed = named
+    is_conditional = _is_history(given) if given and not script else _is_time(said) and not given
     reader.glossary.laws[index] = Law(
-        rf"\mathbb{{E}}_{{{written}}}", varying, letters - varying, fixed
+        rf"\mathbb{{E}}_{{{written}}}", varying, letters - varying, fixed, is_conditional
     )
     return index
+
+
+def _is_time(said: Listed) -> bool:
+    r"""As in \mathbb{E}_t. An n may stand for the mean of a sample."""
+    return len(said.parts) == 1 and _bare_letters(said.parts[0]) in ({"t"}, {"k"})
+
+
+def _is_history(given: Listed) -> bool:
+    """Whether these are random quantities or a sigma-algebra, and surely no event."""
+    names = [part.lone for part in given.parts if trees.marked(part) != r"\dots"]
+    are_plain = all(x and x.kind == "NAME" and _HISTORY.fullmatch(x.text) for x in names)
+    return are_plain and set(given.marks) <= {","}
 
 
 def _in_subscript(said: Listed) -> tuple[set[str], set[str]]:
@@ -183,6 +198,9 @@ def _event(reader: Reading, said: Listed) -> Term:
 def _of_sets(reader: Reading, side: Addition) -> Term:
     """A union, an intersection or a complement of events, or one event in brackets."""
     lone, items = side.lone, trees.items_of(side)
+    if side.signs == ("",) and len(side.products[0]) == 1 and not items:
+        # Some write \bigcap between two events.
+        items = [_as_mark(factor) for factor in side.products[0][0].factors]
     if lone and (lone.is_round and lone.is_bare):
         return event(reader, Listed.of(lone))
     if lone and trees.letter(lone.above) == "c":
@@ -199,6 +217,11 @@ def _of_sets(reader: Reading, side: Addition) -> Term:
         inner = Listed([trees.alone(others[0])], [])
         return over(reader, _UNIONS[name], ranges_of(reader, head), lambda x: event(x, inner))
     raise InputError("an event has only a name")
+
+
+def _as_mark(factor: Factor) -> Factor:
+    is_join = factor.kind == "FUNCTION" and factor.text in _UNIONS and factor.is_bare
+    return factor._replace(kind="MARK", text=f"\\{factor.text}") if is_join else factor
 
 
 def _quantified(reader: Reading, said: Listed, operator: str) -> Term:

@@ -206,7 +206,7 @@ class _Parser:
 
     def scripted(self, factor: Factor, rest: Tokens) -> Factor:
         while mark := rest.take("_", "^", "'", "!"):
-            script = take_argument(rest, mark.text) if mark.text in "_^" else [mark]
+            script = _script(mark, rest)
             extent = spanning([factor.extent, mark.origin, *(token.origin for token in script)])
             script = _without_stack(flat(script))
             if factor.kind == "NAME" and mark.text != "!" and script and not factor.factorial:
@@ -258,6 +258,16 @@ class _Parser:
 def _factor(kind: str, text: str, own: Sequence[Token], parts: tuple[Addition, ...] = ()) -> Factor:
     whole = spanning([*(token.origin for token in own), *(part.origin for part in parts)])
     return Factor(kind, text, parts, origin=whole, extent=whole, own=tuple(own))
+
+
+def _script(mark: Token, rest: Tokens) -> list[Token]:
+    """The minus of w^-(p) is a label, and that of x^-1 a slip."""
+    if mark.text not in "_^":
+        return [mark]
+    is_label = rest.peek() == "-" and not (
+        rest.peek(1) in DIGITS or spelling.starts_name(rest.peek(1))
+    )
+    return [rest.pop()] if is_label else take_argument(rest, mark.text)
 
 
 def _is_among(token: Token, tokens: Sequence[Token]) -> bool:

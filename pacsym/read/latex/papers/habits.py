@@ -115,7 +115,12 @@ def _inside(habits: Habits, factor: Factor, is_called: bool) -> None:
 
 
 def _sets(habits: Habits, parts: Sequence[Addition], marks: list[str]) -> None:
-    for left, mark, right in zip(parts, marks, parts[1:], strict=False):
+    for place, (left, mark, right) in enumerate(zip(parts, marks, parts[1:], strict=False)):
+        if mark == r"\in" and right.lone and (size := trees.letter(right.lone.above)):
+            start = max((n + 1 for n in range(place) if marks[n] != ","), default=0)
+            is_cube = right.lone.text == "R_bb" or right.lone.kind == "bracket"
+            members = (part.lone for part in parts[start : place + 1] if is_cube)
+            habits.dimensions |= {(x.text, size) for x in members if x and x.kind == "NAME"}
         if mark in _HOLDS:
             habits.sets.add(_set_name(right))
             if right.lone and right.lone.text == "C_bb" and right.lone.above:
@@ -139,6 +144,11 @@ def is_call(factor: Factor, bracket: Factor, section: Habits, paper: Habits) -> 
     """
     name = factor.text
     if is_argument(bracket) or is_word(name) or "cal" in name.split("_"):
+        return True
+    # A projection onto a set is not linear.
+    if name.partition("_")[0] == "Pi" or (
+        name[0] == "P" and trees.letter(trees.lower(factor))[:1].isupper()
+    ):
         return True
     if bracket.text == "[" and trees.letter(bracket.parts[0]):
         return True

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from pacsym.read.glossary import Glossary, Opaque
+from pacsym.read.glossary import Glossary, Member, Opaque
 from pacsym.read.latex import vocabulary as words
 from pacsym.read.latex.meaning import Reader
 from pacsym.read.latex.papers import trees
@@ -95,6 +95,8 @@ class MemberReader(Reader):
             and name not in self.notation.variables
         ):
             raise InputError(f"{name} may be a factor or an operator")
+        if bracket and any(trees.marked(part) == r"\dots" for part in bracket.parts):
+            raise InputError("the number of its arguments is left open")
         name, lower = self._subscripts(factor)
         upper = self._superscripts(factor, name, bool(lower), bracket is not None)
         marks = bracket.text + "".join(mark.text for mark in bracket.marks) if bracket else ""
@@ -189,7 +191,9 @@ class MemberReader(Reader):
         wishes = [*([] if is_taken else [name]), f"{name}_{suffix}"]
         kinds = tuple(map(self.algebra.is_number, args))
         thing = form, derivative, kind, is_chosen, kinds
-        return Call(self.glossary.name(thing, kind, *wishes), tuple(args))
+        name = self.glossary.name(thing, kind, *wishes)
+        self.glossary.members[name] = Member(form, derivative, is_chosen)
+        return Call(name, tuple(args))
 
     def _kind(self, form: Shape) -> Kind:
         if form.base in self.notation.vectors:

@@ -34,6 +34,8 @@ _SQUARE = (r"\succeq", r"\preceq", r"\succ", r"\prec")
 class _Notes:
     vectors: list[Term] = field(default_factory=list)
     matrices: list[Term] = field(default_factory=list)
+    # Those that are said to lie in R^d, and so are no matrices.
+    columns: list[Term] = field(default_factory=list)
     # Terms of one sort, whatever it is.
     alike: list[Term] = field(default_factory=list)
     # What one function takes at one place.
@@ -109,9 +111,10 @@ class _Noting(PaperReader):
                 self.notes.numbers += sides
             elif mark == r"\in" and (power := _dimension(parts[place + 1])):
                 start = max((n + 1 for n in range(place) if marks[n] != ","), default=0)
-                members = (term for term in terms[start : place + 1] if term is not None)
+                members = [term for term in terms[start : place + 1] if term is not None]
                 is_matrix = any(run.cross for run in power.products[0])
                 (self.notes.matrices if is_matrix else self.notes.vectors).extend(members)
+                self.notes.columns += members * bool(trees.letter(power))
 
 
 class Sorts(NamedTuple):
@@ -152,6 +155,8 @@ def sorts_of(
     shapes = {name: form for thing, name in glossary.names.items() if (form := _shape(thing))}
     sorter = _Sorter(shapes, glossary)
     sorter.numbers = set[str]().union(*numbers)
+    columns = {*map(_name, notes.columns)} - {*map(_name, notes.matrices)}
+    sorter.kinds |= dict.fromkeys(sorted(columns & shapes.keys()), Kind.VECTOR)
     for name, form in shapes.items():
         is_entry = form.lower > 1 or form.bracket or name in sorter.numbers
         if {"bold", "vec"} & set(form.base.split("_")) and not is_entry:

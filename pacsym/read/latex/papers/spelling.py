@@ -153,7 +153,7 @@ def lower_label(tokens: list[Token]) -> tuple[str, list[Token]]:
             label += f"_sub{marks}"
         elif [token.text for token in part] == [r"\infty"]:
             label += "_infty"
-        elif _is_label(part) or re.fullmatch(r"[A-Z]{2}|0-1", source(part)):
+        elif _is_label(part) or re.fullmatch(r"[A-Z]{2}|0-1|op", source(part)):
             label += f"_{_spelt(part)}"
         else:
             indices += [comma, *part] if comma and indices else part

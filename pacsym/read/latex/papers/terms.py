@@ -10,7 +10,7 @@ from itertools import pairwise, zip_longest
 
 from pacsym.read.latex import vocabulary as words
 from pacsym.read.latex.meaning import negated, refuse_hidden_sum, refuse_open_sum, unbraced
-from pacsym.read.latex.papers import binders, chances, trees
+from pacsym.read.latex.papers import binders, chances, limits, trees
 from pacsym.read.latex.papers.factors import shape
 from pacsym.read.latex.papers.members import RATES, MemberReader
 from pacsym.read.latex.papers.signs import CHANCES, Unreadable
@@ -54,6 +54,11 @@ class PaperReader(MemberReader):
         return self.addition(side)
 
     def addition(self, addition: Addition) -> Term:
+        if found := _optimised(addition):
+            head, objective = found
+            with suppress(InputError):
+                return limits.at_any_point(self, head, lambda inner: inner.addition(objective))
+            return self.opaque([Run("", "", (_braced(addition),))])
         try:
             is_extremum = addition.extremum()
         except InputError:
@@ -189,6 +194,10 @@ class PaperReader(MemberReader):
             raise InputError(f"{head.text} lacks its argument")
         if head.text in binders.REACHING:
             return binders.reaching(self, head, rest, later)
+        if head.text in limits.LIMITS:
+            runs = [Run("", "", tuple(rest)), *later]
+            del rest[:], later[:]
+            return limits.at_any_point(self, head, lambda inner: inner.product(runs))
         if head.text in CHANCES:
             return chances.chance(self, head, rest)
         if head.text == "nabla" and rest[0].kind == "NAME" and not head.below:
@@ -243,11 +252,14 @@ class PaperReader(MemberReader):
             if script is None or trees.numeral(script) == "2":
                 return norm(inside)
         skeleton = self.skeleton()
-        key = "" if script is None else f"_{{{skeleton.side(script)}}}"
-        if skeleton.letters:
-            return self.opaque([Run("", "", (factor._replace(above=None),))], is_size=True)
-        name = "_".join(["norm", *(re.findall(r"[A-Za-z0-9]+", key) or ["of"])])
-        return self.algebra.function(name, rf"\|a\|{key}", Kind.NUMBER, [inside], is_size=True)
+        key = "" if script is None else skeleton.side(script)
+        if (label := source(factor.lower).strip()) in ("F", "op") and label not in self.bound:
+            return self.algebra.norm(label, inside)
+        if script is None or not skeleton.letters:
+            return self.algebra.norm(key, inside)
+        with suppress(InputError):
+            return self.algebra.weighted_norm(self.addition(script), inside)
+        return self.opaque([Run("", "", (factor._replace(above=None),))], is_size=True)
 
     def unlocated_atom(self, factor: Factor) -> Term:
         if factor.kind == "NAME":
@@ -278,6 +290,17 @@ class PaperReader(MemberReader):
         if whole is not term:
             self.algebra.require_numbers(*whole.children)
         return whole
+
+
+def _optimised(side: Addition) -> tuple[Factor, Addition] | None:
+    r"""The \arg\min that a side starts with, and all the rest, which it takes."""
+    (first, *runs), *products = side.products
+    head, *factors = first.factors
+    if side.signs[0] or head.kind != "FUNCTION" or head.text not in limits.OPTIMA or not factors:
+        return None
+    return head, side._replace(
+        products=((first._replace(factors=tuple(factors)), *runs), *products)
+    )
 
 
 def _braced(side: Addition) -> Factor:

@@ -1,5 +1,6 @@
 """Products, norms and transposes of what is no number. Their order is kept."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -15,6 +16,7 @@ from pacsym.terms.claims import compared
 _ZERO = number(0)
 # How the glossary writes the functions that have rules of their own.
 PRODUCT, TRANSPOSE, POWER = "a b", r"a^\top", "a^b"
+NORM, WEIGHTED = r"\|a\|", r"\|b\|_a"
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,15 @@ class Algebra:
             sign = compared(Call(name, tuple(map(Variable, letters))), ">=", 0)
             self.glossary.opaque[name] = Opaque(written, letters, (sign,) * is_size)
         return Call(name, tuple(args))
+
+    def norm(self, script: str, inside: Term) -> Term:
+        """Any but the Euclidean norm of a vector. The script has no letter of the paper's."""
+        name = "_".join(["norm", *(re.findall(r"[A-Za-z0-9]+", script) or ["of"])])
+        written = NORM + (f"_{{{script}}}" if script else "")
+        return self.function(name, written, Kind.NUMBER, [inside], is_size=True)
+
+    def weighted_norm(self, script: Term, inside: Term) -> Term:
+        return self.function("norm_by", WEIGHTED, Kind.NUMBER, [script, inside], is_size=True)
 
     def transposed(self, term: Term) -> Term:
         match self.kind(term), term:
