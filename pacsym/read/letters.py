@@ -55,6 +55,8 @@ class Habits:
     sets: set[str] = field(default_factory=set)
     # The sets that are summed over, or whose size is taken.
     counted: set[str] = field(default_factory=set)
+    # The X of f : X -> Y.
+    domains: set[str] = field(default_factory=set)
     # Each name with a letter d such that it is said to lie in R^d or [0, 1]^d.
     dimensions: set[tuple[str, str]] = field(default_factory=set)
     signs: set[Sign] = field(default_factory=set)

@@ -103,6 +103,7 @@ def _optimality(fact: Fact, glossary: Glossary) -> Iterator[Fact]:
     algebra, at_best = Algebra(glossary), {said.point: best}
     is_alike = algebra.is_number(best) == algebra.is_number(Variable(said.point))
     if is_alike and algebra.is_number(objective) and said.point not in best.variables:
+        fact = replace(fact, words=f"{best} is a {'minimiser' if said.op == '<=' else 'maximiser'}")
         yield from (replace(fact, relation=link.substitute(at_best)) for link in said.within)
         yield replace(
             fact,

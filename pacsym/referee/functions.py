@@ -42,6 +42,7 @@ def from_properties(step: PaperStep, glossary: Glossary) -> Iterator[Fact]:
     for age, fact in enumerate(step.facts):
         if isinstance(said := fact.relation.left, Call) and is_property(fact.relation):
             function, *constant = said.args
+            fact = replace(fact, words=_PROPERTIES[said.name].in_words(*said.args))
             if said.name == Property.PROJECTION.value:
                 yield from _projections(step, glossary, fact)
                 continue
@@ -50,7 +51,8 @@ def from_properties(step: PaperStep, glossary: Glossary) -> Iterator[Fact]:
                 for x in constant
                 if x.variables or x.children
             )
-            for use in _uses(step, glossary, fact, function):
+            # A statement may be the very theorem that would be used.
+            for use in () if step.is_conclusion else _uses(step, glossary, fact, function):
                 if not _is_defined_in(step.facts[age:], use.names):
                     yield from use.facts(_PROPERTIES[said.name])
 
@@ -80,7 +82,12 @@ def _projections(step: PaperStep, glossary: Glossary, fact: Fact) -> Iterator[Fa
             if update.general.isdisjoint(point.variables) and len(link.left.children) == 1:
                 needs = Domain((link, Property.CONVEX.of(within)))
                 nearer = Relation(norm(image - point), "<=", norm(call.children[-1] - point))
-                yield replace(update, relation=nearer, given=update.given & fact.given & needs)
+                yield replace(
+                    update,
+                    words=fact.words,
+                    relation=nearer,
+                    given=update.given & fact.given & needs,
+                )
 
 
 def _is_defined_in(facts: Sequence[Fact], names: set[str]) -> bool:

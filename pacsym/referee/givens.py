@@ -55,6 +55,7 @@ class Given:
         reading = " and ".join(filter(None, [chained(self.conditions), *whole]))
         if self.fact is None:
             return Ground(reading, Source.CONVENTION)
+        reading = f"{self.fact.words}, so {reading}" if self.fact.words else reading
         return Ground(reading, self.fact.source, self.fact.place)
 
 

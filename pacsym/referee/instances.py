@@ -268,7 +268,10 @@ class Situation:
         free &= instance.fact.general - self._ranged - indices(instance.match.around)
         for link in own:
             is_member = isinstance(link.left, Call) and link.left.name.startswith("in_")
-            about = link.variables if is_member else set(filter(usual.is_index, _subjects(link)))
+            lone = (side for side in (link.left, link.right) if isinstance(side, Variable))
+            about = (
+                link.variables if is_member else {x.name for x in lone if usual.is_index(x.name)}
+            )
             is_itself = all(instance.match.values.get(n, Variable(n)) == Variable(n) for n in about)
             is_stated = link in instance.fact.given.conditions and (is_member or link.op != "==")
             is_wanted = about & free and is_itself and instance.fact.source is not Source.RESULT
@@ -321,12 +324,14 @@ def _subjects(link: Relation) -> frozenset[str]:
     for way in (link, link.mirrored()):
         is_size = isinstance(way.left, Apply) and way.left.function == "abs"
         side = way.left.children[0] if is_size else way.left
-        if isinstance(side, Variable) and (
-            not way.right.variables or (way is link and link.op == "==")
-        ):
+        if not isinstance(side, Variable):
+            continue
+        # A count is one however it is defined, and an index whatever it stays below.
+        is_defined = way is link and link.op == "==" and not usual.is_count(side.name)
+        is_above = usual.is_index(side.name) and way.op in (">", ">=", "==")
+        if not way.right.variables or is_defined or is_above or link.left == link.right:
             return side.variables
-    lone = (side for side in (link.left, link.right) if isinstance(side, Variable))
-    return frozenset(x.name for x in lone if usual.is_index(x.name) or link.left == link.right)
+    return frozenset()
 
 
 def _is_range(link: Relation) -> bool:

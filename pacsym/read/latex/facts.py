@@ -38,3 +38,5 @@ class Fact:
     steps: frozenset[int] = frozenset()
     # Whether the step's own row or sentence names it, as by \eqref.
     is_cited: bool = False
+    # What the paper says, if this only follows from it, as a tangent does from "f is convex".
+    words: str = ""

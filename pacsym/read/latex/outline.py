@@ -47,6 +47,7 @@ _HEADS_PROOF = re.compile(r"(?i)(\w+ ){0,2}proofs?\b(?! (techniques?|ideas?|over
 _NAMED = r"(\w+ ){0,3}(@\d+@|[\dA-Z][\d.]*)"
 _OPENS_PROOF = re.compile(rf"Proof( sketch)?( \(?of {_NAMED}\)?)? ?([.:]|$)")
 _TITLES_PROOF = re.compile(rf"(?i)\(?(proof |sketch )*of {_NAMED}|\({_NAMED}\)")
+_KIND_IN_TITLE = re.compile("theorem|lemma|proposition|corollary|claim")
 _ANNOUNCES = re.compile(r"(?i)\b(prove|proof of) (\w+ ){0,2}@(\d+)@")
 
 
@@ -228,6 +229,12 @@ class Outline:
         if found:
             return found[0]
         is_other = proof.aims or (not proof.name and proof.level < LEVELS[r"\paragraph"])
+        # "Proof of the main theorem" is not that of the lemma before it.
+        kind = _KIND_IN_TITLE.search(proof.title.text.lower())
+        printed = self._titles.get(last.name, last.name).lower().lstrip("@") if last else ""
+        is_other = is_other or bool(
+            kind and _KIND_IN_TITLE.search(printed) and kind[0] not in printed
+        )
         return None if is_other else last
 
     def _note_uses(self) -> None:

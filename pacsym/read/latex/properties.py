@@ -5,7 +5,7 @@ Such a fact is written `is_convex(f) == 1`. So it has a scope, and may be a cond
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
@@ -25,6 +25,12 @@ class Property(Enum):
     LIPSCHITZ = "is_Lipschitz"
     # Its constant is a set.
     PROJECTION = "is_projection"
+
+    def in_words(self, function: Term, *constant: Term) -> str:
+        if self is Property.PROJECTION:
+            return f"{function} projects onto {constant[0]}"
+        name = self.value.removeprefix("is_").replace("_", " ")
+        return f"{function} is {'-'.join([*map(str, constant), name])}"
 
     def of(self, function: Term, *constant: Term) -> Relation:
         return compared(Call(self.value, (function, *constant)), "==", 1)
@@ -56,7 +62,9 @@ _FILLERS = (
 )
 _WORDS = rf"(?P<words>(?:(?:{'|'.join(_PHRASES.values())}|{_FILLERS})(?![\w-]),? ?){{1,12}})"
 _SUBJECTS = r"(?P<subjects>[${]\d+[$}](?:(?:,| and|, and) [${]\d+[$}]){0,9})(?! ?-)"
-_SAID_AFTER = re.compile(rf"{_SUBJECTS} (?P<verb>is|are|be|being|(?=has )) ?{_WORDS}")
+_SAID_AFTER = re.compile(
+    rf"{_SUBJECTS} (?:that |which )?(?P<verb>is|are|be|being|(?=has )) ?{_WORDS}"
+)
 _SAID_BEFORE = re.compile(rf"(?<![\w-]){_WORDS}(?<=[nst] ){_SUBJECTS}")
 _PROJECTION = re.compile(
     r"\{(?P<subject>\d+)\} (is|denotes?|be) the ((euclidean|orthogonal) )?projection( operator)?"
@@ -69,20 +77,29 @@ _QUALIFIED = re.compile(
     |as\ a|w\.|away|outside|except|relative|inside|within|along|between|after|beyond)\b""",
     re.VERBOSE,
 )
-_WHOLE_DOMAIN = re.compile(
-    r" ?(on|over) (the|its|an?) (\w+,? ){0,3}domain|[ ,]*for (all|every|each)\b"
+_DOMAIN = re.compile(
+    r" ?(on|over) (((the|its|an?) (\w+,? ){0,3}domain)|(the (\w+ ){1,2})?\{(?P<set>\d+)\}(?! (with|wrt)))"
+    r"|[ ,]*for (all|every|each)\b"
 )
 _OF_ANOTHER = re.compile(r"\b(of|on|in|to|at|from|by|over|under|not|nor|locally|almost|non)[ -]$")
 
 
-def properties(text: str) -> dict[int, list[Described]]:
-    """What a sentence in lower case says of each formula, by its number."""
+def properties(text: str, is_whole: Callable[[int], bool]) -> dict[int, list[Described]]:
+    """What a sentence in lower case says of each formula, by its number.
+
+    `is_whole` tells a formula that is all of a function's domain, such as R^d.
+    """
     found: dict[int, list[Described]] = defaultdict(list)
     for match in (*_SAID_AFTER.finditer(text), *_SAID_BEFORE.finditer(text)):
         before, after = text[: match.start()], text[match.end() :]
         is_after = match.re is _SAID_AFTER
         is_qualified = _QUALIFIED.match(after) or match["words"].rstrip().endswith("with")
-        if is_qualified and is_after and not _WHOLE_DOMAIN.match(after):
+        domain = _DOMAIN.match(after)
+        if (
+            is_qualified
+            and is_after
+            and not (domain and (not domain["set"] or is_whole(int(domain["set"]))))
+        ):
             continue
         if _OF_ANOTHER.search(before) and (is_after or not before.endswith(("of ", "to "))):
             continue

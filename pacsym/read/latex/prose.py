@@ -178,6 +178,9 @@ class _Prose:
         elif _CITATION.fullmatch(text):
             self.taken("*", "[", "[", "{")
             self.text.append(" § ")
+        elif text == r"\hyperref":
+            self.taken("[")
+            self.text.append(" ")
         elif _UNSPOKEN.fullmatch(text):
             self.taken("*", "[", "{")
         elif text == r"\item":
@@ -215,15 +218,18 @@ class _Prose:
 
     def up_to(self, end: str) -> list[Token]:
         """The tokens before the next `end` outside braces. If there is none, nothing is taken."""
-        tokens, depth = list[Token](), 0
+        tokens, depth, options = list[Token](), 0, 0
         for position in range(self.at, min(self.end, self.at + _LONGEST)):
             part = self.parts[position]
             if isinstance(part, Display) or (part.text == r"\par" and end != "}"):
                 break
-            if part.text == end and depth <= 0:
+            if part.text == end and depth <= 0 and not options:
                 self.at = position + 1
                 return tokens
             depth += (part.text == "{") - (part.text == "}")
+            # TeX has found the end of a title before a macro in it gives such brackets.
+            is_option = part.text == "[" and bool(tokens) and tokens[-1].text == r"\hyperref"
+            options = int(is_option or bool(options and part.text != "]"))
             if not part.text.startswith(DIRECTIVE):
                 tokens.append(part)
         return []

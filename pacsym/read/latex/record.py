@@ -62,6 +62,7 @@ class Record:
             rounding(link.relation, link.decimals),
             fixed=view.context.names(Sort.FIXED),
             unread=view.context.unread,
+            is_conclusion=view.is_conclusion,
             concludes=view.concludes,
             cites_outside=view.outside,
             declared=declared,

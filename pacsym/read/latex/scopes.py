@@ -47,6 +47,7 @@ class View:
     outside: str
     # The comparisons of the two ends of its display's chains.
     ends: Sequence[Relation]
+    is_conclusion: bool = False
     concludes: Relation | None = None
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import groupby
 
@@ -16,7 +16,9 @@ from pacsym.read.latex.displays import Display
 from pacsym.read.latex.entries import Speaker, is_numeric
 from pacsym.read.latex.facts import Source
 from pacsym.read.latex.generality import is_index
+from pacsym.read.latex.layout import tidied
 from pacsym.read.latex.outline import Kind
+from pacsym.read.latex.papers.factors import shape
 from pacsym.read.latex.properties import properties
 from pacsym.read.latex.prose import Opening, Reference, Sentence
 from pacsym.read.latex.qualities import SIGNS, Quality, qualities
@@ -28,7 +30,7 @@ from pacsym.read.latex.statements import Link, Skipped
 from pacsym.read.latex.steps import PaperClaim
 from pacsym.read.latex.tokens import Token, source
 from pacsym.read.notation import Notation
-from pacsym.terms import Relation, Variable
+from pacsym.terms import InputError, Relation, Variable
 from pacsym.terms import number as as_term
 from pacsym.terms.parts import calls_in
 
@@ -61,7 +63,7 @@ class SentenceReader:
         self.notation = notations(record.comments.at(sentence.position).declared, ())
         self.text = sentence.text.lower()
         self.qualities = qualities(self.with_sets())
-        self.properties = properties(self.text)
+        self.properties = properties(self.text, self.is_whole_domain)
         self.speaker = Speaker(scope, self.notation, self.text)
         # The frames that it has opened, and whether the last still takes conditions.
         self.frames: list[Frame] = []
@@ -76,6 +78,17 @@ class SentenceReader:
             ):
                 text = text.replace(f"{{{number}}}", SIGNS)
         return text
+
+    def is_whole_domain(self, number: int) -> bool:
+        item, usage = self.sentence.items[number], self.notation.usage
+        with suppress(InputError):
+            if (
+                not isinstance(item, Reference)
+                and usage
+                and (lone := shape(tidied(item.tokens)).lone)
+            ):
+                return lone.text == "R_bb" or (lone.is_bare and lone.text in usage.paper.domains)
+        return False
 
     def read(self) -> None:
         scope, text = self.scope, self.text

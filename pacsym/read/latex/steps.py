@@ -69,6 +69,7 @@ class PaperStep:
     unread: frozenset[str] = frozenset()
     # False after `% pacsym: conventions off`.
     conventions: bool = True
+    is_conclusion: bool = False
     # For the conclusion of a statement: the ends of the last chain of its proof.
     concludes: Relation | None = None
     # The outside result that its row or sentence appeals to, as in "by Hoeffding's inequality".

@@ -181,6 +181,7 @@ class _Walk:
             if (shown := conclusion.shown) is None:
                 continue
             conclusion.shown, view = None, shown.view
+            view.is_conclusion = True
             if proof:
                 view.scope = replace(proof, withheld=set())
                 found = _established(proof.context, before, conclusion)

@@ -174,7 +174,8 @@ NEW_CASE = _words(
     |(now|next|finally|second(ly)?|on the other hand|alternatively)?,? ?(we |let us )?(now |next )?
     (if instead|suppose|assume|consider the case|turn to the case)\b
     (?! (further|also|in addition|additionally|moreover|without|wlog))
-    |(on the other hand|now|next|finally),? (if|when)|(for the )?(induct\w+|base) (step|case))"""
+    |(now|next|finally),? (if|when)|on the other hand,? (if|when|fix|let|take)
+    |for the (converse|other direction)|(for the )?(induct\w+|base) (step|case))"""
 )
 CASES_END = _words(
     r"""\b(in (both|all|either|any|each)( \w+)? cases?|(combining|putting)( \w+){0,3} cases
@@ -202,7 +203,7 @@ AS_BEFORE = _words(
 SETTING_OF = _words(
     r"""\b(setting|setup|assumptions?|conditions?|hypothes[ie]s|notations?
     |premises) (as )?(of|in|from)( \w+)? ?$"""
-    r"|\bbe as in( \w+)? ?$"
+    r"|(\bbe|\}) as in( \w+)? ?$"
 )
 # Of a heading.
 SETUP = _words(

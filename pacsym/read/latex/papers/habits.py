@@ -121,6 +121,8 @@ def _sets(habits: Habits, parts: Sequence[Addition], marks: list[str]) -> None:
             is_cube = right.lone.text == "R_bb" or right.lone.kind == "bracket"
             members = (part.lone for part in parts[start : place + 1] if is_cube)
             habits.dimensions |= {(x.text, size) for x in members if x and x.kind == "NAME"}
+        if mark == ":" and marks[place + 1 : place + 2] in ([r"\to"], [r"\rightarrow"]):
+            habits.domains.add(trees.letter(right))
         if mark in _HOLDS:
             habits.sets.add(_set_name(right))
             if right.lone and right.lone.text == "C_bb" and right.lone.above:
