@@ -173,7 +173,8 @@ def _linear(frame: Frame, whole: Closure) -> Value | None:
         others = ((-c / scale, other.value) for c, other in terms)
         if not dominated(frame, part, ((ONE / scale, whole.value), *others)):
             return None
-        frame.remember((_simpler, part.atom), None)
+        if not families(part.atom):
+            frame.remember((_simpler, part.atom), None)
         terms.append((scale, part))
     if any(part.atom is whole.atom for _, part in terms) or not equal_to(frame, whole, terms):
         return None

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from pacsym.calculus.bodies import closures, is_opaque
+from pacsym.calculus.bodies import closure_of, closures, is_opaque
 from pacsym.calculus.convergence import converges
 from pacsym.calculus.frames import Frame, statement
 from pacsym.calculus.gathering import gathered
 from pacsym.calculus.independence import are_independent
-from pacsym.calculus.lifting import for_every
+from pacsym.calculus.lifting import by_positivity, for_every
 from pacsym.calculus.moves import cases, counting, estimating, merging
 from pacsym.calculus.scalar import follows
 from pacsym.kernel import Rejected
 from pacsym.kernel.closures import Closure
 from pacsym.kernel.facts import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact
+from pacsym.kernel.functions import lone_atom
 from pacsym.kernel.values import ONE
 from pacsym.prove.state.budget import Move
 from pacsym.terms.binders import FINITE
@@ -33,7 +34,13 @@ _MOVES = (
     estimating.subtractions,
     counting.inductions,
 )
-_FOR_EQUATIONS = (estimating.independence, merging.merges, counting.cuts, counting.inductions)
+_FOR_EQUATIONS = (
+    estimating.equal_arguments,
+    estimating.independence,
+    merging.merges,
+    counting.cuts,
+    counting.inductions,
+)
 
 
 def solve(frame: Frame, goal: Fact, depth: int) -> bool:
@@ -44,6 +51,8 @@ def solve(frame: Frame, goal: Fact, depth: int) -> bool:
     if not any(map(is_opaque, goal.value.atoms)) and _among_numbers(frame, goal):
         return True
     if goal.signs == NONZERO and _is_other_value(frame, goal):
+        return True
+    if _is_squared_length(frame, goal):
         return True
     if steps := frame.rewrites(goal.value)[1]:
         return frame.through(goal, steps, depth)
@@ -71,6 +80,16 @@ def _among_numbers(frame: Frame, goal: Fact) -> bool:
     plain = [fact for fact in frame.facts if not any(map(is_opaque, fact.value.atoms))]
     return not any(a.kind in (">", "pow", "sum") for a in goal.value.atoms) and follows(
         frame, goal, plain
+    )
+
+
+def _is_squared_length(frame: Frame, goal: Fact) -> bool:
+    """Once it is multiplied out, the sign of what stands in a norm is hard to see."""
+    whole = closure_of(inner) if (inner := lone_atom(goal.value)) else None
+    if whole is None or whole.operator != "dot" or goal.signs != NONNEGATIVE:
+        return False
+    return len(set(whole.body.children)) == 1 and bool(
+        by_positivity(frame, ((ONE, whole.value),), NONNEGATIVE)
     )
 
 

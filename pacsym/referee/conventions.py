@@ -8,7 +8,18 @@ from pacsym.read.convergence import convergence, throughout
 from pacsym.referee import usual
 from pacsym.referee.givens import Given
 from pacsym.referee.sites import Site, sites
-from pacsym.terms import FUNCTIONS, Apply, Binder, Call, Number, Relation, Sum, Term, Variable
+from pacsym.terms import (
+    FUNCTIONS,
+    Apply,
+    Binder,
+    Call,
+    Number,
+    Relation,
+    Sum,
+    Term,
+    Variable,
+    number,
+)
 from pacsym.terms.binders import Over, implication, is_over
 from pacsym.terms.claims import asserted, compared
 
@@ -76,7 +87,15 @@ def _given(need: Relation, site: Site) -> Iterator[Given]:
     if not any(isinstance(part.term, Variable | Call) for part in sites(need)):
         return
     is_letter = isinstance(need.left, Variable) and bool(Site(need.left, site.around).name)
-    if need.op == "==" and is_letter:
+    if (
+        need.op == "!="
+        and need.right == number(0)
+        and isinstance(need.left, Apply)
+        and need.left.function == "*"
+    ):
+        for factor in need.left.args:
+            yield from _given(compared(factor, "!=", 0), site)
+    elif need.op == "==" and is_letter:
         yield Given(integers=need.left.variables)
     else:
         yield Given(asserted(reduce(throughout, reversed(site.around), need.event)))

@@ -29,7 +29,11 @@ class Coordinates:
         vectors = [x for x in parts if kind(x) is Kind.VECTOR and self._at(x, i) is not None]
         inside = {x for dot in parts if is_over(dot, "dot") for x in dot.subterms()}
         paired = [vector for vector in vectors if vector in inside][:_MOST_VECTORS]
+        sides = (dot.children[0].children for dot in parts if is_over(dot, "dot"))
+        met = {(x, y) for a, b in sides for x in a.subterms() for y in b.subterms()}
         for x, y in combinations_with_replacement(paired, 2):
+            if met.isdisjoint([(x, y), (y, x)]):
+                continue
             if (
                 (size := self._size(x) or self._size(y))
                 and (a := self._at(x, i))

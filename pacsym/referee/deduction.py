@@ -57,6 +57,8 @@ def selected(
         ranges = [given for given in ranges if unmet not in given.conditions]
         trial = tried(claim_on(goal, with_ranges(goal, [], ranges)))
     facts, waiting = list[Given](), [given for given in givens if not given.is_range]
+    if trial.failure and (found := _by_notation(goal, waiting, ranges)):
+        return found
     hopes = []
     for _ in range(most):
         failure = trial.failure
@@ -73,6 +75,24 @@ def selected(
         elif wider.passed or _promise(mentions, added)[:3] < (False, True, True):
             hopes.append(tuple(with_ranges(goal, [*facts, added], ranges)))
     return Selection(tuple(with_ranges(goal, facts, ranges)), trial, tuple(hopes[:_MOST_HOPES]))
+
+
+def _by_notation(
+    goal: Sequence[Relation], facts: Sequence[Given], ranges: Sequence[Given]
+) -> Selection | None:
+    """What is evident, and then the definitions too, may be needed all at once."""
+    chosen: list[Given] = []
+    for source in (Source.EVIDENT, Source.DEFINITION):
+        more = [x for x in facts if x.fact and x.fact.source is source and not x.owed]
+        chosen += more
+        if more and 1 < len(chosen) <= _MOST_ADDED:
+            givens = with_ranges(goal, chosen, ranges)
+            if (trial := tried(claim_on(goal, givens))).is_convincing:
+                kept = fewest(goal, givens, chosen[::-1])
+                return Selection(
+                    tuple(with_ranges(goal, [x for x in kept if not x.is_range], ranges)), trial
+                )
+    return None
 
 
 def may_apply(given: Given, givens: Sequence[Given]) -> bool:

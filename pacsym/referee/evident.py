@@ -16,7 +16,7 @@ from pacsym.terms import Binder, Call, Domain, Relation, Term, Variable
 from pacsym.terms.binders import Over, is_over
 from pacsym.terms.claims import asserted
 from pacsym.terms.parts import replaced
-from pacsym.terms.slots import ANY_OUTCOME
+from pacsym.terms.slots import ANY_OUTCOME, with_plain_indices
 
 
 def implied_facts(step: PaperStep) -> tuple[list[Fact], list[Fact]]:
@@ -41,6 +41,10 @@ def implied_facts(step: PaperStep) -> tuple[list[Fact], list[Fact]]:
         *(fact for said in step.facts for fact in _optimality(said, glossary)),
         *from_properties(step, glossary),
     ]
+    stated = {
+        with_plain_indices(fact.relation.event) for fact in step.facts if not fact.given.conditions
+    }
+    made = [fact for fact in made if with_plain_indices(fact.relation.event) not in stated]
     entries = glossary.opaque.values()
     return [_evident(x, frozenset(one.parameters)) for one in entries for x in one.evident], made
 

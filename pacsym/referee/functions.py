@@ -11,6 +11,7 @@ from pacsym.read.latex.papers.vectors import Algebra
 from pacsym.read.latex.properties import Property
 from pacsym.read.latex.said import conditions_of
 from pacsym.read.latex.steps import PaperStep
+from pacsym.read.letters import Shape
 from pacsym.read.sorts import inner_product, norm
 from pacsym.referee.sites import Around, Site, indices, is_draw, sites
 from pacsym.terms import (
@@ -45,6 +46,9 @@ def from_properties(step: PaperStep, glossary: Glossary) -> Iterator[Fact]:
             fact = replace(fact, words=_PROPERTIES[said.name].in_words(*said.args))
             if said.name == Property.PROJECTION.value:
                 yield from _projections(step, glossary, fact)
+                continue
+            if said.name == Property.DISTRIBUTION.value:
+                yield from _masses(step, glossary, fact)
                 continue
             yield from (
                 replace(fact, relation=compared(x, ">=", 0))
@@ -88,6 +92,32 @@ def _projections(step: PaperStep, glossary: Glossary, fact: Fact) -> Iterator[Fa
                     relation=nearer,
                     given=update.given & fact.given & needs,
                 )
+
+
+def _masses(step: PaperStep, glossary: Glossary, fact: Fact) -> Iterator[Fact]:
+    """The p(x) or p_i of a distribution is not negative."""
+    whole = fact.relation.left.children[0]
+    member = glossary.members.get(whole.name) if isinstance(whole, Call) else None
+    base, lower = member.form[:2] if member else (str(whole).removesuffix("_vec"), 0)
+    forms = Shape(base, lower + 1), Shape(base, lower, 0, "(")
+    for term, around in dict.fromkeys(sites(step.relation)):
+        written = glossary.members.get(term.name) if isinstance(term, Call) else None
+        if (
+            written
+            and written.form in forms
+            and not written.derivative
+            and Algebra(glossary).is_number(term)
+        ):
+            place = term.children[written.has_letter : -1]
+            values = {
+                str(x): y
+                for x, y in zip(whole.children, place, strict=False)
+                if str(x) in fact.general
+            }
+            if tuple(x.substitute(values) for x in whole.children) == place:
+                said = _at(fact, values)
+                general = said.general | (term.variables & indices(around))
+                yield replace(said, relation=compared(term, ">=", 0), general=general)
 
 
 def _is_defined_in(facts: Sequence[Fact], names: set[str]) -> bool:

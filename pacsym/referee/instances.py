@@ -53,7 +53,11 @@ class Situation:
     def __init__(self, step: PaperStep) -> None:
         self.step = step
         standing, made = implied_facts(step)
-        self._facts = [*standing, *step.facts, *made]
+        optima = step.notation.glossary.optima.keys() if step.notation.glossary else set()
+        # All that an arg min says of other terms is among the facts that were made of it.
+        idle = optima - names(step.relation)
+        stated = (x for x in step.facts if getattr(x.relation.right, "name", "") not in idle)
+        self._facts = [*standing, *stated, *made]
         everything = [step.relation, *(fact.relation for fact in self._facts)]
         binders = (part for part in parts_of(everything) if isinstance(part, Binder))
         chance, taken = Chance(step, self._facts), Claim(tuple(everything)).names
@@ -112,6 +116,8 @@ class Situation:
                 around = self._around(link, match.around)
                 unmatched = (fact.general & link.variables) - match.values.keys()
                 if not self._known.issuperset(map(Variable, unmatched - indices(around))):
+                    continue
+                if link.left == link.right and link.op != "==":
                     continue
                 if (age, link, around) not in met and self._may_take(fact, match):
                     met.add((age, link, around))

@@ -125,6 +125,16 @@ class Norms:
         for one in known:
             if one.script == like.script and self._is_alike(one.inside, term):
                 return one.term
+        for matrix, vector in product(known, repeat=2):
+            is_image = vector.script == like.script and algebra.kind(matrix.inside) is Kind.MATRIX
+            if (
+                is_image
+                and self._acts(
+                    matrix, like, image := algebra.product([matrix.inside, vector.inside])
+                )
+                and self._is_alike(image, term)
+            ):
+                return matrix.term * vector.term
         for factor, inner in self._multiples(term):
             return apply("abs", factor) * self._bound(like, inner, known)
         match term, self.products.form(term):
@@ -150,7 +160,10 @@ class Norms:
 
     def _acts(self, outer: _Norm, like: _Norm, term: Term) -> bool:
         """Whether a product is at most `outer` of its first factor times `like` of the rest."""
-        if self.products.algebra.kind(term.children[0]) is not Kind.MATRIX:
+        if (
+            self.products.form(term) != PRODUCT
+            or self.products.algebra.kind(term.children[0]) is not Kind.MATRIX
+        ):
             return False
         is_same = like.script in (outer.script, _EUCLIDEAN)
         return outer.script in _OF_MATRICES and is_same

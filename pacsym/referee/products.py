@@ -9,12 +9,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
+from itertools import pairwise
 from operator import add, mul
 from typing import NamedTuple
 
 from pacsym.read.latex.papers.vectors import POWER, PRODUCT, TRANSPOSE, Algebra
 from pacsym.read.letters import Kind
-from pacsym.terms import Apply, Binder, Call, InputError, Number, Term, number
+from pacsym.terms import Apply, Binder, Call, InputError, Number, Sum, Term, number
 from pacsym.terms.binders import is_over
 
 IDENTITIES = ("I", "I_bold", "I_vec", "Id")
@@ -107,6 +108,8 @@ class Products:
         if self.algebra.is_number(term):
             return {_Monomial(frozenset([(self.normal(term), 1)])): Fraction(1)}
         form, args = self.form(term), term.children
+        if form == PRODUCT and (outer := self._outside(*args)):
+            return self._sum(outer)
         if form == PRODUCT:
             return self._product(self._sum(args[0]), self._sum(args[1]))
         if form == TRANSPOSE:
@@ -115,10 +118,38 @@ class Products:
             return self._product(self._sum(args[0]), self._sum(args[0]))
         return {_Monomial(word=(_Factor(self._inside(term)),)): Fraction(1)}
 
+    def _outside(self, first: Term, second: Term) -> Term | None:
+        """A sum of matrices times a vector is the sum of the products."""
+        if (
+            isinstance(first, Apply)
+            and first.function == "*"
+            and self.algebra.is_number(first.args[0])
+        ):
+            inner = self._outside(first.args[1], second)
+            return inner and first.args[0] * inner
+        if isinstance(first, Sum) and first.index not in second.variables:
+            return first.bound(self.algebra.product([first.body, second]), list(first.limits))
+        return None
+
     def _product(self, first: _Sum, second: _Sum) -> _Sum:
         # In (A + c)x the c may stand for c times the identity, and so it does here.
         found = _times(first, second).items()
-        return _added((m._replace(word=self._shortened(m.word)), c) for m, c in found)
+        return _added(
+            (self._contracted(m._replace(word=self._shortened(m.word))), c) for m, c in found
+        )
+
+    def _contracted(self, monomial: _Monomial) -> _Monomial:
+        """In x y^T z the last two make a number."""
+        word = monomial.word
+        for place, (row, column) in enumerate(pairwise(word)):
+            are_vectors = all(self.algebra.kind(x.term) is Kind.VECTOR for x in (row, column))
+            if are_vectors and row.is_transposed and not column.is_transposed and len(word) > 2:
+                powers = Counter(dict(monomial.numbers))
+                powers[self.algebra.dot(*sorted([row.term, column.term], key=str))] += 1
+                return self._contracted(
+                    _Monomial(frozenset(powers.items()), word[:place] + word[place + 2 :])
+                )
+        return monomial
 
     def _shortened(self, word: tuple[_Factor, ...]) -> tuple[_Factor, ...]:
         """Without the identity, and without a matrix beside its inverse."""

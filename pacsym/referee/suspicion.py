@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from pacsym.read.convergence import throughout
 from pacsym.read.latex.context import INDEPENDENCE
+from pacsym.read.latex.entries import is_numeric
 from pacsym.read.latex.steps import PaperStep
 from pacsym.referee import usual
 from pacsym.referee.deduction import Selection, is_judged_by_trials, may_apply, selected
@@ -19,7 +20,19 @@ from pacsym.referee.instances import Situation
 from pacsym.referee.residuals import is_same, residual, unknowns, unshared
 from pacsym.referee.sites import indices, is_draw, names, sites
 from pacsym.referee.trials import comparisons, tried
-from pacsym.terms import Binder, Call, Claim, Number, Relation, Sum, Term, Variable, apply, number
+from pacsym.terms import (
+    Apply,
+    Binder,
+    Call,
+    Claim,
+    Number,
+    Relation,
+    Sum,
+    Term,
+    Variable,
+    apply,
+    number,
+)
 from pacsym.terms.binders import is_over
 from pacsym.terms.claims import asserted, compared
 from pacsym.terms.parts import calls_in, on_sides, parts_of, rewritten
@@ -227,7 +240,7 @@ def _substitutions(
     for given in givens:
         if given in used or given.written is None or given.fact is None:
             continue
-        said = given.written
+        said = _solved(given.written)
         is_definition = said.op == "==" and said.right != apply("floor", said.left)
         if not (is_definition or (given.fact.is_cited and said.op != "!=")):
             continue
@@ -235,6 +248,14 @@ def _substitutions(
         if stands and odd & unknowns(_under(stands[0].around, said.left))[0]:
             values = {site.term: said.right for site in stands}
             yield on_sides([link], lambda x: rewritten(x, lambda p: values.get(p, p)))[0], given  # noqa: B023
+
+
+def _solved(link: Relation) -> Relation:
+    """An equation for half of something is one for that."""
+    match link.left:
+        case Apply("*", (factor, Call() as member)) if link.op == "==" and is_numeric(factor):
+            return Relation(member, "==", link.right / factor)
+    return link
 
 
 def _under(around: tuple[Binder, ...], term: Term) -> Term:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import combinations
 
 from pacsym.calculus.bodies import (
+    closure_of,
     closures,
     is_opaque,
     letters,
@@ -24,6 +26,7 @@ from pacsym.kernel.values import ONE, Value, atom
 from pacsym.prove.algebra import (
     mentions,
     of_monomial,
+    outer_atoms,
     put,
     solutions,
 )
@@ -96,6 +99,28 @@ def unfoldings(frame: Frame, goal: Fact, depth: int) -> Iterator[Move]:
             ):
                 step = letter.value, letter.value - fact.value / slope
                 yield partial(frame.through, goal, [step], depth - 1, tell("Here {} is {}.", *step))
+
+
+def equal_arguments(frame: Frame, goal: Fact, depth: int) -> Iterator[Move]:
+    """Two values of one function are equal if its arguments are."""
+    for first, second in combinations(outer_atoms(goal.value), 2):
+        is_alike = (first.kind, first.label) == (second.kind, second.label) and not closure_of(
+            first
+        )
+        gaps = [x - y for x, y in zip(first.args, second.args, strict=False) if x != y]
+        for whole in closures(gaps[0]) if is_alike and len(gaps) == 1 else ():
+            if (slope := slope_in(gaps[0], whole.atom)) and slope.rational:
+                step = whole.value, whole.value - gaps[0] / slope
+                yield partial(_by_equation, frame, goal, step, depth - 1)
+                break
+
+
+def _by_equation(frame: Frame, goal: Fact, step: tuple[Value, Value], depth: int) -> bool:
+    equation = Fact(step[0] - step[1], NULL)
+    if not frame.holds(equation, depth):
+        return False
+    note = tell("First, {}.", equation, parts=frame.notes(equation.value))
+    return frame.through(goal, [step], depth, note)
 
 
 def majorants(frame: Frame, goal: Fact, depth: int) -> Iterator[Move]:

@@ -30,6 +30,8 @@ from pacsym.terms.parts import calls_in
 
 # An equation for one of these, such as Ax = b, defines nothing.
 _MADE_UP = re.compile(r"(in|norm|times|transposed|power|size|term)(_.*)?")
+# A letter with no star or hat, which would make it one particular point.
+_PLAIN = re.compile(r"[a-zA-Z]+(_bold)?(_vec|_own)?")
 _NAMING = (Role.LET, Role.DEFINE, Role.WHERE, Role.CHOICE)
 _ASSERTING = (Role.CLAIM, Role.REASON, Role.WITNESS)
 
@@ -102,6 +104,13 @@ class Speaker:
         if is_number and isinstance(link.relation.left, Variable) and not self.is_standing:
             # "Let n = 2" is a case, and no notation.
             return False
+        if (
+            role is Role.PLAIN
+            and not clause.is_display
+            and not self.scope.is_local
+            and self._is_formula(link.relation)
+        ):
+            return True
         if role is Role.PLAIN:
             return self.is_new(name) or self.scope.is_setup or self.scope.kind is Kind.DEFINITION
         if role in (Role.LET, Role.CHOICE, Role.WHERE):
@@ -109,6 +118,23 @@ class Speaker:
                 self.is_new(name) or isinstance(link.relation.left, Call) or not self._is_free(name)
             )
         return role is Role.DEFINE and (self.is_new(name) or not self._is_free(name))
+
+    def _is_formula(self, relation: Relation) -> bool:
+        """Whether it gives f(x) in terms of x, for an x of which the text has said nothing."""
+        letters = self._parameters(relation)
+        return bool(letters) and not any(map(self.scope.context.meanings, letters))
+
+    def _parameters(self, relation: Relation) -> frozenset[str]:
+        """The x and the y of f(x, y) = ..., if that is how the equation begins."""
+        glossary, left = self.notation.glossary, relation.left
+        member = glossary.members.get(_name(left)) if glossary and relation.op == "==" else None
+        if member is None or not member.form.bracket:
+            return frozenset()
+        inside = left.children[-len(member.form.bracket) :]
+        letters = frozenset(
+            x.name for x in inside if isinstance(x, Variable) and _PLAIN.fullmatch(x.name)
+        )
+        return letters & relation.right.variables if len(letters) == len(inside) else frozenset()
 
     def _is_free(self, name: str) -> bool:
         """Whether something has been said of all its values, of which one may now be chosen."""
@@ -178,6 +204,7 @@ class Speaker:
         letters = free_indices(relation, scope.context) & relation.left.variables
         if self.is_new(name) or is_named:
             letters |= arguments(relation) & relation.left.variables & relation.right.variables
+        letters |= self._parameters(relation)
         entry = replace(
             entry,
             letter=name,
@@ -211,6 +238,8 @@ class Speaker:
 
     def _general(self, relation: Relation, clause: Clause) -> frozenset[str]:
         letters = free_indices(relation, self.scope.context)
+        if not self.scope.is_local and self._is_formula(relation):
+            letters |= self._parameters(relation)
         # "Using 1 + x <= exp(x)", with an x that is none of the paper's.
         is_rule = clause.role is Role.REASON and not clause.is_display and not calls_in([relation])
         is_rule &= not any(map(self.scope.context.knows, relation.variables))

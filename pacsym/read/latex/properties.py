@@ -19,6 +19,7 @@ class Property(Enum):
     CONCAVE = "is_concave"
     INCREASING = "is_nondecreasing"
     DECREASING = "is_nonincreasing"
+    DISTRIBUTION = "is_a_distribution"
     # These have a constant.
     STRONGLY_CONVEX = "is_strongly_convex"
     SMOOTH = "is_smooth"
@@ -52,20 +53,21 @@ _PHRASES = {
     Property.CONCAVE: r"(?:strictly |strongly[ -])?concave",
     Property.INCREASING: rf"{_MONOTONE}(?:increasing|non-?decreasing)",
     Property.DECREASING: rf"{_MONOTONE}(?:decreasing|non-?increasing)",
+    Property.DISTRIBUTION: r"(?:probability|discrete) (?:vector|distribution|mass function)s?",
 }
 _PROPERTY = re.compile(
     "|".join(rf"(?<![\w-])(?P<{one.name}>{words})(?![\w-])" for one, words in _PHRASES.items())
 )
 _FILLERS = (
     r"an?|both|also|and|has|with|twice|continuously|differentiable|continuous|closed|proper|bounded"
-    r"|smooth|compact|set|non-?negative|positive|loss|objective|functions?|losses|assumed|to be|fixed|any"
+    r"|smooth|compact|set|non-?negative|positive|loss|objective|functions?|losses|assumed|to be|fixed|any|two"
 )
 _WORDS = rf"(?P<words>(?:(?:{'|'.join(_PHRASES.values())}|{_FILLERS})(?![\w-]),? ?){{1,12}})"
 _SUBJECTS = r"(?P<subjects>[${]\d+[$}](?:(?:,| and|, and) [${]\d+[$}]){0,9})(?! ?-)"
 _SAID_AFTER = re.compile(
     rf"{_SUBJECTS} (?:that |which )?(?P<verb>is|are|be|being|(?=has )) ?{_WORDS}"
 )
-_SAID_BEFORE = re.compile(rf"(?<![\w-]){_WORDS}(?<=[nst] ){_SUBJECTS}")
+_SAID_BEFORE = re.compile(rf"(?<![\w-]){_WORDS}(?<=[nrst] ){_SUBJECTS}")
 _PROJECTION = re.compile(
     r"\{(?P<subject>\d+)\} (is|denotes?|be) the ((euclidean|orthogonal) )?projection( operator)?"
     r" (on ?to|on|to) (?P<words>((the|a|closed|convex|compact|set|domain) )*)\{(?P<set>\d+)\}"
@@ -81,6 +83,7 @@ _DOMAIN = re.compile(
     r" ?(on|over) (((the|its|an?) (\w+,? ){0,3}domain)|(the (\w+ ){1,2})?\{(?P<set>\d+)\}(?! (with|wrt)))"
     r"|[ ,]*for (all|every|each)\b"
 )
+_OVER = re.compile(r" ?(over|on)\b")
 _OF_ANOTHER = re.compile(r"\b(of|on|in|to|at|from|by|over|under|not|nor|locally|almost|non)[ -]$")
 
 
@@ -94,6 +97,9 @@ def properties(text: str, is_whole: Callable[[int], bool]) -> dict[int, list[Des
         before, after = text[: match.start()], text[match.end() :]
         is_after = match.re is _SAID_AFTER
         is_qualified = _QUALIFIED.match(after) or match["words"].rstrip().endswith("with")
+        is_qualified = is_qualified and not (
+            re.search("probability|discrete", match["words"]) and _OVER.match(after)
+        )
         domain = _DOMAIN.match(after)
         if (
             is_qualified
@@ -104,7 +110,9 @@ def properties(text: str, is_whole: Callable[[int], bool]) -> dict[int, list[Des
         if _OF_ANOTHER.search(before) and (is_after or not before.endswith(("of ", "to "))):
             continue
         numbers = list(map(int, MARK.findall(match["subjects"])))
-        is_plural = match.groupdict().get("verb") == "are" or "functions" in match["words"]
+        is_plural = match.groupdict().get("verb") == "are" or re.search(
+            r"(ions|vectors)\b", match["words"]
+        )
         for number in numbers if is_plural else numbers[-1:] if is_after else numbers[:1]:
             found[number] += _described(match["words"])
     for match in _PROJECTION.finditer(text):
