@@ -32,6 +32,7 @@ class Sign(Enum):
     OWN_PI = auto()
     OTHER_NORM = auto()  # a bare norm may be any, as it may if there is a dual one
     COMPLEX = auto()
+    GAMMA_FUNCTION = auto()  # the text says that this is what Gamma is
     ROUND_EXPECTATION = auto()  # E(X)
     OTHER_EXPECTATION = auto()  # E[X] or E X
 

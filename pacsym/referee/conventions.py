@@ -7,7 +7,7 @@ from pacsym.kernel import is_integer
 from pacsym.read.convergence import convergence, throughout
 from pacsym.referee import usual
 from pacsym.referee.givens import Given
-from pacsym.referee.sites import Site, sites
+from pacsym.referee.sites import Site, indices, sites
 from pacsym.terms import (
     FUNCTIONS,
     Apply,
@@ -41,11 +41,22 @@ def usual_ranges(
             yield Given(integers=frozenset([name]))
         is_positive = usual.is_positive(name) or (usual.is_constant(name) and name in operands)
         if is_index and name not in ranged:
-            yield Given((compared(Variable(name), ">=", 0),))
+            yield Given((compared(Variable(name), ">=", _least(name, relations[0])),))
         elif is_positive and name not in ranged:
             yield Given((compared(Variable(name), ">", 0),))
             if usual.is_confidence(name):
                 yield Given((compared(Variable(name), "<", 1),))
+
+
+def _least(index: str, step: Relation) -> int:
+    """If the step has x_{t-1}, or a sum from 1 to t - 1, then t is not 0."""
+    before = Variable(index) - 1
+    for term, around in sites(step):
+        is_subscript = isinstance(term, Call) and before in term.args
+        is_end = isinstance(term, Sum) and term.limits == (number(1), before)
+        if (is_subscript or is_end) and index not in indices(around):
+            return 1
+    return 0
 
 
 def _operands(term: Term) -> Iterator[str]:

@@ -8,92 +8,77 @@ from pacsym.read.latex.facts import Fact, Source
 from pacsym.read.latex.papers.vectors import Algebra
 from pacsym.read.latex.steps import PaperStep
 from pacsym.referee.coordinates import Coordinates
-from pacsym.referee.functions import from_properties
 from pacsym.referee.norms import Norms
 from pacsym.referee.products import Products
+from pacsym.referee.properties import from_properties
 from pacsym.referee.sites import indices, sites
 from pacsym.terms import Binder, Call, Domain, Relation, Term, Variable
 from pacsym.terms.binders import Over, is_over
-from pacsym.terms.claims import asserted
-from pacsym.terms.parts import replaced
+from pacsym.terms.parts import on_sides, parts_of, replaced
 from pacsym.terms.slots import ANY_OUTCOME, with_plain_indices
 
 
-def implied_facts(step: PaperStep) -> tuple[list[Fact], list[Fact]]:
-    """Those that may bear on any step, and those that were made for this one."""
+def all_facts(step: PaperStep) -> list[Fact]:
+    """What is evident of its made-up names, what the paper says, and what is made of those."""
     if (glossary := step.notation.glossary) is None:
-        return [], []
-    bound = {name for site in sites(step.relation) for name in indices(site.around)}
-    general = frozenset(bound - step.relation.variables)
-    products = Products(Algebra(glossary))
-    of_vectors = [
-        *Norms(products).relations(step.relation),
-        *Coordinates(products, step.relation).relations(),
-    ]
+        return list(step.facts)
     made = [
-        *(
-            _evident(link, general & link.variables)
-            for link in of_vectors
-            if _is_clear(link, step, bound)
-        ),
+        *_of_vectors(step.relation, glossary),
         *_extrema(step.relation, glossary),
-        *_towers([step.relation, *(fact.relation for fact in step.facts)], glossary),
+        *_towers(step, glossary),
         *(fact for said in step.facts for fact in _optimality(said, glossary)),
         *from_properties(step, glossary),
     ]
-    stated = {
-        with_plain_indices(fact.relation.event) for fact in step.facts if not fact.given.conditions
-    }
+    stated = {with_plain_indices(x.relation.event) for x in step.facts if not x.given.conditions}
     made = [fact for fact in made if with_plain_indices(fact.relation.event) not in stated]
+    # Of an arg min that the step does not have, only its optimality is of use.
+    idle = glossary.optima.keys() - {site.name for site in sites(step.relation)}
+    said = (fact for fact in step.facts if getattr(fact.relation.right, "name", "") not in idle)
     entries = glossary.opaque.values()
-    return [_evident(x, frozenset(one.parameters)) for one in entries for x in one.evident], made
-
-
-def _is_clear(link: Relation, step: PaperStep, bound: set[str]) -> bool:
-    """Not if one of its letters is both an index and free in the step."""
-    return not bound & step.relation.variables & link.variables
+    standing = (_evident(link, frozenset(x.parameters)) for x in entries for link in x.evident)
+    return [*standing, *said, *made]
 
 
 def _evident(link: Relation, general: frozenset[str], given: Sequence[Relation] = ()) -> Fact:
     return Fact(link, Source.EVIDENT, None, general, Domain(tuple(given)))
 
 
-def _extrema(link: Relation, glossary: Glossary) -> Iterator[Fact]:
+def _of_vectors(step: Relation, glossary: Glossary) -> Iterator[Fact]:
+    """These hold whatever the letters are, and so for all values of the step's indices."""
+    bound = frozenset(name for site in sites(step) for name in indices(site.around))
+    products = Products(Algebra(glossary))
+    for link in (*Norms(products).relations(step), *Coordinates(products, step).relations()):
+        yield _evident(link, bound & link.variables)
+
+
+def _extrema(step: Relation, glossary: Glossary) -> Iterator[Fact]:
     """A supremum over a set is at least the value at anything that lies in it."""
-    for whole, around in sites(link):
-        if not (is_over(whole, "Sup", "Inf") and isinstance(whole, Binder)):
+    for whole, around in sites(step):
+        if not (isinstance(whole, Over) and is_over(whole, "Sup", "Inf")):
             continue
-        calls = (x for x in whole.body.subterms() if isinstance(x, Call))
-        members = {x for x in calls if x.args[-1] == Variable(whole.index)}
-        entry = (
-            glossary.opaque.get(member.name)
-            if len(members) == 1 and (member := min(members, key=str))
-            else None
-        )
+        calls = (part for part in whole.body.subterms() if isinstance(part, Call))
+        members = list({call for call in calls if call.args[-1] == Variable(whole.index)})
+        entry = glossary.opaque.get(members[0].name) if len(members) == 1 else None
         if entry is None or not entry.is_any:
             continue
-        kind = glossary.kinds[member.name]
+        (member,), kind = members, glossary.kinds[members[0].name]
         point = Variable(glossary.name(("some member", kind), kind, "member"))
         values = dict(zip(entry.parameters, member.args, strict=True))
-        body, *needs = (
-            replaced(term, {member: point})
-            for term in (whole.body, *(x.substitute(values).event for x in entry.evident))
-        )
-        if whole.index not in body.variables:
-            said = Relation(body, "<=" if is_over(whole, "Sup") else ">=", whole)
-            general = frozenset({point.name} | (indices(around) & said.variables))
-            yield _evident(said, general, [x for need in needs for x in asserted(need)])
+        links = [Relation(whole.body, "<=" if is_over(whole, "Sup") else ">=", whole)]
+        links += (link.substitute(values) for link in entry.evident)
+        said, *needs = on_sides(links, lambda side: replaced(side, {member: point}))  # noqa: B023
+        if whole.index not in said.left.variables:
+            yield _evident(said, said.variables & {point.name, *indices(around)}, needs)
 
 
-def _towers(links: Sequence[Relation], glossary: Glossary) -> Iterator[Fact]:
-    """The mean of a conditional mean is the mean, if the step has a plain one."""
-    if not any(ANY_OUTCOME in x.laws for x in sites(links[0])):
+def _towers(step: PaperStep, glossary: Glossary) -> Iterator[Fact]:
+    """The mean of a conditional mean is the mean."""
+    if not any(ANY_OUTCOME in site.laws for site in sites(step.relation)):
         return
-    found = (site.term for link in links for site in sites(link) if is_over(site.term, "E"))
-    for inner in dict.fromkeys(found):
-        assert isinstance(inner, Binder)
-        if (law := glossary.laws.get(inner.index)) and law.is_conditional:
-            outer, plain = (Over("E", body, ANY_OUTCOME) for body in (inner, inner.body))
+    for inner in parts_of([step.relation, *(fact.relation for fact in step.facts)]):
+        law = glossary.laws.get(inner.index) if isinstance(inner, Binder) else None
+        if law and law.is_conditional and is_over(inner, "E"):
+            outer, plain = (Over("E", body, ANY_OUTCOME) for body in (inner, inner.children[0]))
             yield _evident(Relation(outer, "==", plain), frozenset())
 
 

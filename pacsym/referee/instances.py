@@ -12,11 +12,11 @@ from pacsym.referee import conventions, usual
 from pacsym.referee.atoms import as_atom, atoms, head, is_expectation
 from pacsym.referee.chance import Chance
 from pacsym.referee.congruence import congruences
-from pacsym.referee.evident import implied_facts
-from pacsym.referee.functions import is_property
+from pacsym.referee.evident import all_facts
 from pacsym.referee.givens import Given, bearing_on
 from pacsym.referee.matching import Match, matches
 from pacsym.referee.products import IDENTITIES, Products
+from pacsym.referee.properties import is_property
 from pacsym.referee.sites import Around, Site, indices, is_draw, names, sites
 from pacsym.referee.spelling import Spelling, spelled
 from pacsym.terms import Apply, Binder, Call, Claim, Relation, Term, Variable, apply
@@ -52,12 +52,7 @@ class Situation:
 
     def __init__(self, step: PaperStep) -> None:
         self.step = step
-        standing, made = implied_facts(step)
-        optima = step.notation.glossary.optima.keys() if step.notation.glossary else set()
-        # All that an arg min says of other terms is among the facts that were made of it.
-        idle = optima - names(step.relation)
-        stated = (x for x in step.facts if getattr(x.relation.right, "name", "") not in idle)
-        self._facts = [*standing, *stated, *made]
+        self._facts = all_facts(step)
         everything = [step.relation, *(fact.relation for fact in self._facts)]
         binders = (part for part in parts_of(everything) if isinstance(part, Binder))
         chance, taken = Chance(step, self._facts), Claim(tuple(everything)).names

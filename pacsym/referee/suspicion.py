@@ -139,7 +139,10 @@ def _may_lack_words(step: PaperStep, link: Relation) -> bool:
 
 
 def _is_loosely_read(link: Relation) -> bool:
-    """Two laws may be one, and an unknown norm may be the Euclidean."""
+    """Two laws may be one, an unknown norm may be the Euclidean, and a name may hide an index."""
+    extrema = (x for x in parts_of([link]) if is_over(x, "Sup", "Inf") and isinstance(x, Binder))
+    if any(x.index not in x.body.variables for x in extrema):
+        return True
     laws = [{law for site in sites(side) for law in site.laws} for side in (link.left, link.right)]
     has_norm = any(is_over(site.term, "Norm") for site in sites(link))
     return has_norm or (all(laws) and laws[0] != laws[1])

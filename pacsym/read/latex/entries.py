@@ -99,7 +99,8 @@ class Speaker:
         if clause.is_restriction or wording.SUPPOSES.match(clause.cue):
             return False
         if role is Role.PLAIN and self.scope.is_statement and clause.is_display:
-            return False
+            # As in "the function [F(x) = ...] is even".
+            return bool(wording.IS_SUBJECT.match(clause.trail))
         is_number = is_numeric(link.relation.right)
         if is_number and isinstance(link.relation.left, Variable) and not self.is_standing:
             # "Let n = 2" is a case, and no notation.

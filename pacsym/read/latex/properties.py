@@ -10,6 +10,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from pacsym.read.latex.prose import MARK
+from pacsym.read.latex.wording import pattern
 from pacsym.terms import Call, Relation, Term
 from pacsym.terms.claims import compared
 
@@ -44,11 +45,12 @@ class Described(NamedTuple):
 
 
 _CONSTANT = r"(?:\{\d+\}|\d+) ?- ?"
+_LIPSCHITZ = r"lipschitz(?:[ -]continuous)?"
 _MONOTONE = r"(?:monoton(?:e|ic|ically) |strictly )?"
 _PHRASES = {
     Property.STRONGLY_CONVEX: rf"{_CONSTANT}strongly[ -]convex",
-    Property.SMOOTH: rf"{_CONSTANT}(?:smooth|lipschitz(?:[ -]continuous)? gradients?)",
-    Property.LIPSCHITZ: rf"{_CONSTANT}lipschitz(?:[ -]continuous)?(?![ -](?:grad|hess|smooth|deriv|cont))",
+    Property.SMOOTH: rf"{_CONSTANT}(?:smooth|{_LIPSCHITZ} gradients?)",
+    Property.LIPSCHITZ: rf"{_CONSTANT}{_LIPSCHITZ}(?![ -](?:grad|hess|smooth|deriv|cont))",
     Property.CONVEX: r"(?:strictly |strongly[ -])?convex",
     Property.CONCAVE: r"(?:strictly |strongly[ -])?concave",
     Property.INCREASING: rf"{_MONOTONE}(?:increasing|non-?decreasing)",
@@ -58,33 +60,26 @@ _PHRASES = {
 _PROPERTY = re.compile(
     "|".join(rf"(?<![\w-])(?P<{one.name}>{words})(?![\w-])" for one, words in _PHRASES.items())
 )
-_FILLERS = (
-    r"an?|both|also|and|has|with|twice|continuously|differentiable|continuous|closed|proper|bounded"
-    r"|smooth|compact|set|non-?negative|positive|loss|objective|functions?|losses|assumed|to be|fixed|any|two"
-)
+_FILLERS = """an?|any|two|both|also|and|has|with|assumed|to be|fixed|twice|continuously
+    |differentiable|continuous|smooth|closed|compact|proper|bounded|non-?negative|positive
+    |loss(?:es)?|objective|functions?|set"""
 _WORDS = rf"(?P<words>(?:(?:{'|'.join(_PHRASES.values())}|{_FILLERS})(?![\w-]),? ?){{1,12}})"
 _SUBJECTS = r"(?P<subjects>[${]\d+[$}](?:(?:,| and|, and) [${]\d+[$}]){0,9})(?! ?-)"
-_SAID_AFTER = re.compile(
-    rf"{_SUBJECTS} (?:that |which )?(?P<verb>is|are|be|being|(?=has )) ?{_WORDS}"
-)
-_SAID_BEFORE = re.compile(rf"(?<![\w-]){_WORDS}(?<=[nrst] ){_SUBJECTS}")
-_PROJECTION = re.compile(
-    r"\{(?P<subject>\d+)\} (is|denotes?|be) the ((euclidean|orthogonal) )?projection( operator)?"
-    r" (on ?to|on|to) (?P<words>((the|a|closed|convex|compact|set|domain) )*)\{(?P<set>\d+)\}"
-    r"(?! (with|wrt|in|under))"
+_SAID_AFTER = pattern(rf"{_SUBJECTS} (?:that |which )?(?P<verb>is|are|be|being|(?=has )) ?{_WORDS}")
+_SAID_BEFORE = pattern(rf"(?<![\w-]){_WORDS}(?<=[nrst] ){_SUBJECTS}")
+_PROJECTION = pattern(
+    r"""\{(?P<subject>\d+)\} (is|denotes?|be) the ((euclidean|orthogonal) )?projection( operator)?
+    [ ](on ?to|on|to) (?P<words>((the|a|closed|convex|compact|set|domain) )*)\{(?P<set>\d+)\}
+    (?! (with|wrt|in|under))"""
 )
 # After these it is said of a part of the domain, of another norm, or not for sure.
-_QUALIFIED = re.compile(
-    r"""[ ,(]*(in|with|wrt|on|over|for|near|around|at|under|up|if|iff|when\w*|provided|only|or|unless
-    |as\ a|w\.|away|outside|except|relative|inside|within|along|between|after|beyond)\b""",
-    re.VERBOSE,
+_QUALIFIED = pattern(
+    r"""[ ,(]*(in|with|wrt|on|over|for|near|around|at|under|up|if|iff|when\w*|provided|only|or
+    |unless|as a|away|outside|except|relative|inside|within|along|between|after|beyond)\b"""
 )
-_DOMAIN = re.compile(
-    r" ?(on|over) (((the|its|an?) (\w+,? ){0,3}domain)|(the (\w+ ){1,2})?\{(?P<set>\d+)\}(?! (with|wrt)))"
-    r"|[ ,]*for (all|every|each)\b"
-)
-_OVER = re.compile(r" ?(over|on)\b")
-_OF_ANOTHER = re.compile(r"\b(of|on|in|to|at|from|by|over|under|not|nor|locally|almost|non)[ -]$")
+_EVERYWHERE = pattern(r" ?(on|over) (the|its|an?) (\w+,? ){0,3}domain|[ ,]*for (all|every|each)\b")
+_ON_A_SET = pattern(r" ?(on|over) (?:the (?:\w+ ){1,2})?\{(?P<set>\d+)\}(?! (with|wrt))")
+_OF_ANOTHER = pattern(r"\b(of|on|in|to|at|from|by|over|under|not|nor|locally|almost|non)[ -]$")
 
 
 def properties(text: str, is_whole: Callable[[int], bool]) -> dict[int, list[Described]]:
@@ -93,32 +88,37 @@ def properties(text: str, is_whole: Callable[[int], bool]) -> dict[int, list[Des
     `is_whole` tells a formula that is all of a function's domain, such as R^d.
     """
     found: dict[int, list[Described]] = defaultdict(list)
-    for match in (*_SAID_AFTER.finditer(text), *_SAID_BEFORE.finditer(text)):
-        before, after = text[: match.start()], text[match.end() :]
-        is_after = match.re is _SAID_AFTER
-        is_qualified = _QUALIFIED.match(after) or match["words"].rstrip().endswith("with")
-        is_qualified = is_qualified and not (
-            re.search("probability|discrete", match["words"]) and _OVER.match(after)
-        )
-        domain = _DOMAIN.match(after)
-        if (
-            is_qualified
-            and is_after
-            and not (domain and (not domain["set"] or is_whole(int(domain["set"]))))
-        ):
-            continue
-        if _OF_ANOTHER.search(before) and (is_after or not before.endswith(("of ", "to "))):
-            continue
-        numbers = list(map(int, MARK.findall(match["subjects"])))
-        is_plural = match.groupdict().get("verb") == "are" or re.search(
-            r"(ions|vectors)\b", match["words"]
-        )
-        for number in numbers if is_plural else numbers[-1:] if is_after else numbers[:1]:
-            found[number] += _described(match["words"])
+    for match in _SAID_AFTER.finditer(text):
+        if not _OF_ANOTHER.search(text[: match.start()]) and _is_unlimited(match, is_whole):
+            numbers = _numbers(match)
+            for number in numbers if match["verb"] == "are" or _is_plural(match) else numbers[-1:]:
+                found[number] += _described(match["words"])
+    for match in _SAID_BEFORE.finditer(text):
+        before, numbers = text[: match.start()], _numbers(match)
+        if not _OF_ANOTHER.search(before) or before.endswith(("of ", "to ")):
+            for number in numbers if _is_plural(match) else numbers[:1]:
+                found[number] += _described(match["words"])
     for match in _PROJECTION.finditer(text):
         found[int(match["subject"])].append(Described(Property.PROJECTION, int(match["set"])))
         found[int(match["set"])] += [Described(Property.CONVEX)] * ("convex" in match["words"])
     return found
+
+
+def _numbers(match: re.Match[str]) -> list[int]:
+    return list(map(int, MARK.findall(match["subjects"])))
+
+
+def _is_plural(match: re.Match[str]) -> bool:
+    return re.search(r"(ions|vectors)\b", match["words"]) is not None
+
+
+def _is_unlimited(match: re.Match[str], is_whole: Callable[[int], bool]) -> bool:
+    after, words = match.string[match.end() :], match["words"].rstrip()
+    if re.search(_PHRASES[Property.DISTRIBUTION], words) and re.match(r" ?(on|over)\b", after):
+        return True
+    if within := _ON_A_SET.match(after):
+        return is_whole(int(within["set"]))
+    return bool(_EVERYWHERE.match(after)) or not (_QUALIFIED.match(after) or words.endswith("with"))
 
 
 def _described(words: str) -> Iterator[Described]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -19,10 +19,12 @@ from pacsym.read.latex.qualities import Quality, qualities
 from pacsym.read.latex.record import Record
 from pacsym.read.latex.scopes import Conclusion, Scope
 from pacsym.read.latex.sentences import SentenceReader
-from pacsym.read.latex.tokens import source
+from pacsym.read.latex.tokens import Token, source
+from pacsym.read.letters import Sign
 
 _BARS = r"(\\left|\\right|[{} ]|\\,)*(\\[lr]?Vert|\\\||\|\|)(\\left|\\right|[{} ]|\\,)*"
 _BARE_NORM = re.compile(rf"{_BARS}\\cdot{_BARS}")
+_GAMMA = re.compile(r"(?i)(?<!incomplete )(?<!multivariate )\bgamma function")
 # A proof's last display is its last line only if so few sentences follow it.
 _MOST_CLOSING_SENTENCES = 2
 
@@ -50,9 +52,8 @@ class _Walk:
                 said = qualities(part.text.lower())
                 for number, item in part.items.items():
                     if not isinstance(item, Reference):
-                        is_norm = bool(_BARE_NORM.fullmatch(source(item.tokens[:12])))
                         is_vector = Quality.VECTOR in said.get(number, ())
-                        yield Formula(item.tokens, is_vector, is_norm and not _is_euclidean(part))
+                        yield Formula(item.tokens, is_vector, _sign(item.tokens, part))
             elif part not in self.units:
                 yield from self.formulas(part)
 
@@ -192,6 +193,14 @@ class _Walk:
             positions.add(self.record.keep(shown.link, shown.row, shown.notation, view))
         if positions:
             self.record.concluded[statement.block] = frozenset(positions)
+
+
+def _sign(formula: Sequence[Token], sentence: Sentence) -> Sign | None:
+    written = source(formula[:12])
+    if _BARE_NORM.fullmatch(written) and not _is_euclidean(sentence):
+        return Sign.OTHER_NORM
+    is_gamma = written.startswith(r"\Gamma") and _GAMMA.search(sentence.text)
+    return Sign.GAMMA_FUNCTION if is_gamma else None
 
 
 def _is_euclidean(sentence: Sentence) -> bool:

@@ -6,9 +6,9 @@ The patterns are for a sentence in lower case, with the marks of `prose`.
 import re
 
 
-def _words(pattern: str) -> re.Pattern[str]:
+def pattern(words: str) -> re.Pattern[str]:
     """A space stands for itself, and a line break for nothing."""
-    return re.compile(re.sub(r"\n *", "", pattern))
+    return re.compile(re.sub(r"\n *", "", words))
 
 
 _FORMULA = r"[${]\d+[$}]"
@@ -97,78 +97,78 @@ _CUES = {
     "not": r"\b(?:not|no|never|cannot|without|except|fails?|violat\w+)\b",
     "and": r"\band\b",
 }
-CUES = _words("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _CUES.items()))
+CUES = pattern("|".join(f"(?P<{kind}>{words})" for kind, words in _CUES.items()))
 
 # Of a cue.
-INFERS = _words(r"hence|thus|therefore|consequently|so|in particular|it follows|impl(y|ies)")
-SATISFIES = _words(r"satisf(y|ies)|obeys?")
-SUPPOSES = _words(r"assum|suppos|wlog|without loss|(work|condition) on")
-UNSTATED = _words(r"otherwise|unless")
-NAMES_A_CONDITION = _words(
+INFERS = pattern(r"hence|thus|therefore|consequently|so|in particular|it follows|impl(y|ies)")
+SATISFIES = pattern(r"satisf(y|ies)|obeys?")
+SUPPOSES = pattern(r"assum|suppos|wlog|without loss|(work|condition) on")
+UNSTATED = pattern(r"otherwise|unless")
+NAMES_A_CONDITION = pattern(
     r"""event|condition|constraint|requirement|regime|criterion|test|until|say|such
     |for which|subject|satisfying|st$|form|enough"""
 )
 
 # Of the words before a cue or a formula.
-PURPOSE = _words(r"(^|[,;:] |\b(now|next|first|finally|and|so|then) )(in order )?to (\w+ )?$")
-LEADS_ON = _words(
+PURPOSE = pattern(r"(^|[,;:] |\b(now|next|first|finally|and|so|then) )(in order )?to (\w+ )?$")
+LEADS_ON = pattern(
     r"\b(that|following( [\w-]+){0,2}|follows|be|by|as|is|are|have|holds?|satisf\w+)[ ,:]*$"
 )
-DIRECTLY = _words(
+DIRECTLY = pattern(
     r"""(\b(that|us|also|now|then|first|further|again|still|already|always|only|both
     |in turn|of course
     |\w+ly|the|an?|our|facts?|inequality|inequalities|bounds?|identity|estimate|relation|assumption
     |hypothesis|elementary|simple|standard|basic|well-known|trivial|crude|numerical|upper|lower
     |almost|with probability (one|1))\b[ ,:]*)*"""
 )
-GRANTED = _words(r"\b(assumption|hypothesis|fact|inequality|bound|choice|definition)( that)?$")
-RESTRICTS = _words(
+GRANTED = pattern(r"\b(assumption|hypothesis|fact|inequality|bound|choice|definition)( that)?$")
+RESTRICTS = pattern(
     r"""(that|which|whose|in|on|of|from|at|before|after|between|near|outside|except|other|until|up
     |not|close|large|small|big|sufficiently|even|odd|distinct|different|having|\w+ing)\b"""
 )
 
-PREDICATE = _words(r".*\b(has|have|is|are|satisf(y|ies)|obeys?|gives|yields|holds)( that)?$")
+PREDICATE = pattern(r".*\b(has|have|is|are|satisf(y|ies)|obeys?|gives|yields|holds)( that)?$")
 
 # Of the words after a cue or a formula.
-AFTERWORD = _words(r"((which )?(holds?|is true|is valid|valid)|almost surely|as|[ .])*")
-DENIED = _words(
+AFTERWORD = pattern(r"((which )?(holds?|is true|is valid|valid)|almost surely|as|[ .])*")
+DENIED = pattern(
     r"[ ,]*((does|do|need|may|can) ?not|cannot|fails?|is (false|violated|not|impossible))\b"
 )
-SUFFICES = _words(
+SUFFICES = pattern(
     r"((?!which|th)\w+ ){0,2}(suffices?|(is|are) (enough|sufficient|needed|required))"
 )
-IMPLIES = _words(r"(implies|ensures|guarantees|gives|yields|entails|leads to|means)\b")
-IS_SUBJECT = _words(
+IMPLIES = pattern(r"(implies|ensures|guarantees|gives|yields|entails|leads to|means)\b")
+IS_SUBJECT = pattern(
     r"(is|are|has|have|occurs|happens|can|may|will|would|corresponds|makes)\b(?! true| valid)"
 )
-LISTED = _words(rf"{_FORMULA} ?(,|and\b|\.|$|we\b|gives|yields|in\b)")
-NEXT_CONDITION = _words(rf"((all|any|every|each|an?) )?((?!we|the)[\w-]+ ){{0,2}}{_FORMULA}|for\b")
-MAIN_CLAUSE_LATER = _words(
+LISTED = pattern(rf"{_FORMULA} ?(,|and\b|\.|$|we\b|gives|yields|in\b)")
+NEXT_CONDITION = pattern(rf"((all|any|every|each|an?) )?((?!we|the)[\w-]+ ){{0,2}}{_FORMULA}|for\b")
+MAIN_CLAUSE_LATER = pattern(
     rf"{_FORMULA}(,? (and )?{_FORMULA})*[ ,:]*(\[|then\b|we\b|it\b|the\b|there\b|with\b|such that)"
     rf"|{_FORMULA}(, {_FORMULA})+[ ,.]*$"
 )
-ENDS_AFTER_CONDITION = _words(
+ENDS_AFTER_CONDITION = pattern(
     rf"[^,;\[]*(, {_FORMULA})*([.;]|$|, (and|where|which|so|since|because|as|by|while|but|with)\b)"
 )
 
 # Of a whole sentence.
-UNSURE = _words(
+UNSURE = pattern(
     r"""\bwith (\w+ )?probability(?! (one|1)\b(?! ?-))|\b(whp|wp)\b|\b(on|under) (the|this
     |that|an?) (\w+ )?event
     |\bcondition(ed|ally|al)? on\b|\bevent \S+ (holds|occurs)"""
 )
-EXAMPLE = _words(r"\b(for (example|instance)|eg|as an example|to illustrate)\b(?![^(]*\))")
-GOES_ON = _words(
+EXAMPLE = pattern(r"\b(for (example|instance)|eg|as an example|to illustrate)\b(?![^(]*\))")
+GOES_ON = pattern(
     r"""(then|hence|thus|therefore|so|consequently|it follows|this|that|in (this|that) case|there,
     |in particular|moreover|furthermore|as a (result|consequence)|we (then|thus|therefore
     |get|obtain))\b"""
 )
-JUSTIFIES = _words(
+JUSTIFIES = pattern(
     r"""(indeed|to (see|prove|show|verify|check) (this|that|it|why|the claim)|the reason
     |(this|that|it|which) (\w+ )?(is because|follows|holds|is true|can be seen|is due
     |comes from))\b"""
 )
-NEW_CASE = _words(
+NEW_CASE = pattern(
     r"""(\(?\w{1,3}\) )?((the |in the |for the )?(\w+ )?case\b(?<!this case)(?<!that case)
     |otherwise|conversely
     |(now|next|finally|second(ly)?|on the other hand|alternatively)?,? ?(we |let us )?(now |next )?
@@ -177,44 +177,44 @@ NEW_CASE = _words(
     |(now|next|finally),? (if|when)|on the other hand,? (if|when|fix|let|take)
     |for the (converse|other direction)|(for the )?(induct\w+|base) (step|case))"""
 )
-CASES_END = _words(
+CASES_END = pattern(
     r"""\b(in (both|all|either|any|each)( \w+)? cases?|(combining|putting)( \w+){0,3} cases
     |in general)\b"""
 )
-WITHOUT_LOSS = _words(r"\b(wlog|without loss|(may|can) (\w+ )?(assume|suppose))\b")
-FOR_CONTRADICTION = _words(
+WITHOUT_LOSS = pattern(r"\b(wlog|without loss|(may|can) (\w+ )?(assume|suppose))\b")
+FOR_CONTRADICTION = pattern(
     r"""\b((by|for|towards?|of|seeking|(to|ing) (reach|derive|get|obtain)) (an? )?contradiction
     |(to|on) the contrary|(suppose|assume) (not|otherwise|the (contrary|opposite)))\b"""
 )
-CONTRADICTS = _words(
+CONTRADICTS = pattern(
     r"\b(contradict\w*|impossible|absurd|rules? (this )?out|cannot (be|hold|happen))\b"
 )
-INDEPENDENT = _words(
+INDEPENDENT = pattern(
     r"\b(independen(t(ly)?(?! of [{$])|ce)|iid|martingale|uncorrelated|unbiased|symmetri[sz]\w+)\b"
 )
-THROUGHOUT = _words(
+THROUGHOUT = pattern(
     r"\b(throughout|from now on|henceforth|hereafter|in what follows|in the sequel)\b"
 )
-RESTATES_GOAL = _words(r"\b(equivalent(ly)?|ie|that is|in other words|rearrang\w+|same as)\b")
-AS_BEFORE = _words(
+RESTATES_GOAL = pattern(r"\b(equivalent(ly)?|ie|that is|in other words|rearrang\w+|same as)\b")
+AS_BEFORE = pattern(
     r"""[^,;.]{0,40}\b(as (in|above|before|defined|given)|(defined|given) (in|by|above)
     |from @|satisf)"""
 )
-SETTING_OF = _words(
+SETTING_OF = pattern(
     r"""\b(setting|setup|assumptions?|conditions?|hypothes[ie]s|notations?
     |premises) (as )?(of|in|from)( \w+)? ?$"""
     r"|(\bbe|\}) as in( \w+)? ?$"
 )
 # Of a heading.
-SETUP = _words(
+SETUP = pattern(
     r"""\b(set-?up|settings?|notations?|assumptions?|preliminar\w+|protocol|model|definitions?
     |problem (statement|formulation|definition|description)|framework)\b"""
 )
-OVERVIEW = _words(
+OVERVIEW = pattern(
     r"\b(introduction|related|overview|contributions?|discussion|conclusions?|summary)\b"
 )
 
-_FILLER = _words(
+_FILLER = pattern(
     r"""\b(that|an?|the|is|are|be|both|all|any|some|every|each|also|further|now|first|next
     |we|have|it
     |holds?|fixed|given|arbitrary|two|pairs? of|real|reals|numbers?|integers?|constants?|scalars?
@@ -222,7 +222,7 @@ _FILLER = _words(
     |throughout|instead|only|then|true)\b|[^\w${}@\[\]]+"""
 )
 # What is so called is no arbitrary thing of its kind.
-_SPECIAL = _words(
+_SPECIAL = pattern(
     r"""\b(\w*(mi[sz]er|mum|solution|root|median|eigen\w+|subgradient|bound|large|small
     |even|odd|prime))s?\b"""
 )

@@ -22,8 +22,8 @@ class Formula(NamedTuple):
     tokens: Sequence[Token]
     # The words beside it call it a vector or a matrix.
     is_vector: bool = False
-    # It is a bare norm of a dot, and the words do not call that Euclidean.
-    is_other_norm: bool = False
+    # What those words show of the author's notation.
+    sign: Sign | None = None
 
 
 class Lexicon:
@@ -37,7 +37,7 @@ class Lexicon:
         # The usage of each formula that takes for a number what is a vector elsewhere.
         self._own: dict[int, Usage] = {}
         for usage, unit in zip(self._usages, units, strict=True):
-            usage.section.signs |= {Sign.OTHER_NORM for formula in unit if formula.is_other_norm}
+            usage.section.signs |= {formula.sign for formula in unit if formula.sign}
             paper.add(usage.section)
         for usage, formulas, unit in zip(self._usages, parsed, units, strict=True):
             pairs = zip(unit, formulas, strict=True)

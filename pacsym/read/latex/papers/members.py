@@ -84,6 +84,9 @@ class MemberReader(Reader):
             return self.transposed(self.named(factor._replace(above=None), []), rest)
         if bracket and not derivative and not self._is_called(factor, bracket):
             bracket = None
+        if bracket and not derivative and self._may_multiply(factor, bracket):
+            # As a call it would have the sign of a square.
+            raise InputError("a power may be of a bracket, or of a call")
         if bracket and factor.is_bare and (function := self._built_in(name, bracket)):
             return self.call(factor, rest.pop(0), function)
         may_act = usage.section.numbers[stem(factor)] <= 1 or name in ("tr", "Tr", "det", "lg")
@@ -121,9 +124,20 @@ class MemberReader(Reader):
             return False
         return is_call(factor, bracket, self.usage.section, self.usage.paper)
 
+    def _may_multiply(self, factor: Factor, bracket: Factor) -> bool:
+        """Whether x(...)^2 may be a product, as x is a number no less often than it is called."""
+        inside, habits, form = bracket.parts[0].lone, self.usage.section, stem(factor)
+        if not bracket.above or bracket.marks or (inside and inside.kind == "NAME"):
+            return False
+        is_number = habits.numbers[form] >= max(habits.called[form], 1)
+        return is_number and factor.text not in self.notation.functions
+
     def _built_in(self, name: str, bracket: Factor) -> str | None:
-        """Of the named functions, only those that no author uses for something else."""
-        function = words.NAMED_FUNCTIONS.get(name) if name in ("erf", "erfc", "abs") else None
+        """Of the named functions, only those that no author uses for something else, or names."""
+        is_gamma = name == "Gamma" and Sign.GAMMA_FUNCTION in self.usage.section.signs
+        function = (
+            words.NAMED_FUNCTIONS.get(name) if is_gamma or name in ("erf", "erfc", "abs") else None
+        )
         return function if not bracket.marks and name not in self.notation.functions else None
 
     def _subscripts(self, factor: Factor) -> tuple[str, list[Term]]:
