@@ -43,6 +43,9 @@ def _gather(frame: Frame, goal: Value) -> list[Fact]:
         plain = (upright(frame.normal_fact(fact)) for fact in found if not statement(fact))
         facts.update(dict.fromkeys(fact for fact in plain if fact.value.rational is None))
 
+    # A root cannot be rewritten before the sign of what it holds is known, which may come later.
+    add([fact for fact in frame.facts if frame.rewrites(fact.value)[1]])
+
     def live() -> list[Value]:
         return [goal, *(fact.value for fact in related(goal, facts))]
 
@@ -76,7 +79,7 @@ def _gather(frame: Frame, goal: Value) -> list[Fact]:
     add(_inner_products(frame, goal, [goal, *(fact.value for fact in facts)]))
     add(instance_facts(frame, live()))
     add([square for fact in related(goal, facts) for square in _squared(frame, fact, goal)])
-    add([square for fact in list(facts) for square in _without_root(frame, fact, goal)])
+    add([square for fact in related(goal, facts) for square in _without_root(frame, fact, goal)])
     for whole in atoms():
         add(_of(frame, signs, whole))
     for radicand in _radicands(live()):

@@ -52,10 +52,8 @@ def solve(frame: Frame, goal: Fact, depth: int) -> bool:
         return True
     if goal.signs == NONZERO and _is_other_value(frame, goal):
         return True
-    if _is_squared_length(frame, goal):
-        return True
     if steps := frame.rewrites(goal.value)[1]:
-        return frame.through(goal, steps, depth)
+        return frame.through(goal, steps, depth) or _is_squared_length(frame, goal)
     if (by_cases := cases.on_indicator(frame, goal, depth)) is not None:
         return by_cases
     if frame.once(
@@ -88,9 +86,12 @@ def _is_squared_length(frame: Frame, goal: Fact) -> bool:
     whole = closure_of(inner) if (inner := lone_atom(goal.value)) else None
     if whole is None or whole.operator != "dot" or goal.signs != NONNEGATIVE:
         return False
-    return len(set(whole.body.children)) == 1 and bool(
-        by_positivity(frame, ((ONE, whole.value),), NONNEGATIVE)
-    )
+    is_square = len(set(whole.body.children)) == 1
+    if not (is_square and by_positivity(frame, ((ONE, whole.value),), NONNEGATIVE)):
+        return False
+    # Later goals meet it multiplied out.
+    frame.normal_fact(goal)
+    return True
 
 
 def _is_other_value(frame: Frame, goal: Fact) -> bool:

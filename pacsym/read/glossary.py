@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field
 
 from pacsym.read.constants import why_no_variable
-from pacsym.read.letters import Kind, Shape
+from pacsym.read.letters import Kind, Shape, Sign
 from pacsym.terms import Relation
 from pacsym.terms.binders import OPERATORS
 from pacsym.terms.functions import INFIX_NAMES
@@ -80,8 +80,10 @@ class Glossary:
     functions: set[Hashable] = field(default_factory=set)
     # The letters that stand in a subscript.
     subscripts: set[str] = field(default_factory=set)
-    # In the glossary of one step: the letter that counts the coordinates of each vector.
+    # In the glossary of one step: the letter that counts the coordinates of each vector, and the
+    # author's habits there.
     dimensions: dict[str, str] = field(default_factory=dict)
+    signs: set[Sign] = field(default_factory=set)
     _numbered: Counter[str] = field(default_factory=Counter)
 
     def name(self, thing: Hashable, kind: Kind, *wishes: str) -> str:

@@ -32,6 +32,7 @@ class Sign(Enum):
     OWN_PI = auto()
     OTHER_NORM = auto()  # a bare norm may be any, as it may if there is a dual one
     COMPLEX = auto()
+    MEAN_GIVEN_PAST = auto()  # the text says that E_t is conditional
     GAMMA_FUNCTION = auto()  # the text says that this is what Gamma is
     ROUND_EXPECTATION = auto()  # E(X)
     OTHER_EXPECTATION = auto()  # E[X] or E X
@@ -54,6 +55,7 @@ class Habits:
     # The letters that are bound, said to lie in a set, or a whole argument.
     passed: set[str] = field(default_factory=set)
     sets: set[str] = field(default_factory=set)
+    indexed_sets: set[str] = field(default_factory=set)
     # The sets that are summed over, or whose size is taken.
     counted: set[str] = field(default_factory=set)
     # The X of f : X -> Y.

@@ -130,7 +130,9 @@ class Chance:
         if isinstance(term, Variable | Call) and usual.is_of_fixed_set(term.name):
             return True
         return isinstance(term, Variable) and (
-            usual.is_parameter(term.name) or term.name in self._parameters
+            usual.is_parameter(term.name)
+            or usual.is_time(term.name)
+            or term.name in self._parameters
         )
 
 

@@ -41,22 +41,23 @@ def usual_ranges(
             yield Given(integers=frozenset([name]))
         is_positive = usual.is_positive(name) or (usual.is_constant(name) and name in operands)
         if is_index and name not in ranged:
-            yield Given((compared(Variable(name), ">=", _least(name, relations[0])),))
+            yield Given((compared(Variable(name), ">=", 0),))
         elif is_positive and name not in ranged:
             yield Given((compared(Variable(name), ">", 0),))
             if usual.is_confidence(name):
                 yield Given((compared(Variable(name), "<", 1),))
 
 
-def _least(index: str, step: Relation) -> int:
+def later_indices(step: Relation, letters: Iterable[str]) -> Iterator[Given]:
     """If the step has x_{t-1}, or a sum from 1 to t - 1, then t is not 0."""
-    before = Variable(index) - 1
-    for term, around in sites(step):
-        is_subscript = isinstance(term, Call) and before in term.args
-        is_end = isinstance(term, Sum) and term.limits == (number(1), before)
-        if (is_subscript or is_end) and index not in indices(around):
-            return 1
-    return 0
+    for name in sorted(filter(usual.is_index, letters)):
+        before = Variable(name) - 1
+        terms = [term for term, around in sites(step) if name not in indices(around)]
+        is_subscript = any(isinstance(x, Call) and before in x.args for x in terms)
+        if is_subscript or any(
+            isinstance(x, Sum) and x.limits == (number(1), before) for x in terms
+        ):
+            yield Given((compared(Variable(name), ">=", 1),))
 
 
 def _operands(term: Term) -> Iterator[str]:

@@ -7,15 +7,19 @@ from pacsym.read.glossary import Glossary
 from pacsym.read.latex.facts import Fact, Source
 from pacsym.read.latex.papers.vectors import Algebra
 from pacsym.read.latex.steps import PaperStep
+from pacsym.read.letters import Kind
 from pacsym.referee.coordinates import Coordinates
 from pacsym.referee.norms import Norms
 from pacsym.referee.products import Products
 from pacsym.referee.properties import from_properties
 from pacsym.referee.sites import indices, sites
-from pacsym.terms import Binder, Call, Domain, Relation, Term, Variable
+from pacsym.referee.trials import tried
+from pacsym.terms import Binder, Call, Claim, Domain, Relation, Term, Variable
 from pacsym.terms.binders import Over, is_over
-from pacsym.terms.parts import on_sides, parts_of, replaced
+from pacsym.terms.parts import calls_in, on_sides, parts_of, replaced
 from pacsym.terms.slots import ANY_OUTCOME, with_plain_indices
+
+_MOST_POINTS = 4
 
 
 def all_facts(step: PaperStep) -> list[Fact]:
@@ -26,7 +30,7 @@ def all_facts(step: PaperStep) -> list[Fact]:
         *_of_vectors(step.relation, glossary),
         *_extrema(step.relation, glossary),
         *_towers(step, glossary),
-        *(fact for said in step.facts for fact in _optimality(said, glossary)),
+        *(fact for said in step.facts for fact in _optimality(said, step.relation, glossary)),
         *from_properties(step, glossary),
     ]
     stated = {with_plain_indices(x.relation.event) for x in step.facts if not x.given.conditions}
@@ -34,9 +38,17 @@ def all_facts(step: PaperStep) -> list[Fact]:
     # Of an arg min that the step does not have, only its optimality is of use.
     idle = glossary.optima.keys() - {site.name for site in sites(step.relation)}
     said = (fact for fact in step.facts if getattr(fact.relation.right, "name", "") not in idle)
+    said = (fact for fact in said if not _is_false_rule(fact))
     entries = glossary.opaque.values()
     standing = (_evident(link, frozenset(x.parameters)) for x in entries for link in x.evident)
     return [*standing, *said, *made]
+
+
+def _is_false_rule(fact: Fact) -> bool:
+    """As "since exp(x) <= 1 + x + x**2" is, if it comes with no range."""
+    link = fact.relation
+    is_rule = fact.source is Source.REMARK and fact.general and link.variables <= fact.general
+    return bool(is_rule and not calls_in([link]) and tried(Claim((link,), fact.given)).failure)
 
 
 def _evident(link: Relation, general: frozenset[str], given: Sequence[Relation] = ()) -> Fact:
@@ -67,8 +79,23 @@ def _extrema(step: Relation, glossary: Glossary) -> Iterator[Fact]:
         links = [Relation(whole.body, "<=" if is_over(whole, "Sup") else ">=", whole)]
         links += (link.substitute(values) for link in entry.evident)
         said, *needs = on_sides(links, lambda side: replaced(side, {member: point}))  # noqa: B023
-        if whole.index not in said.left.variables:
+        if whole.index in said.left.variables:
+            continue
+        if needs:
             yield _evident(said, said.variables & {point.name, *indices(around)}, needs)
+        # With no range given, only what is written as a point can be taken to be one.
+        for other in () if needs else _points(step, glossary, kind):
+            if indices(around).isdisjoint(other.variables):
+                link = said.substitute({point.name: other})
+                yield _evident(link, link.variables & indices(around))
+
+
+def _points(step: Relation, glossary: Glossary, kind: Kind) -> Sequence[Term]:
+    arguments = dict.fromkeys(argument for call in calls_in([step]) for argument in call.args)
+    named = (
+        x for x in arguments if isinstance(x, Variable | Call) and x.variables <= step.variables
+    )
+    return [x for x in named if Algebra(glossary).kind(x) is kind][:_MOST_POINTS]
 
 
 def _towers(step: PaperStep, glossary: Glossary) -> Iterator[Fact]:
@@ -82,7 +109,7 @@ def _towers(step: PaperStep, glossary: Glossary) -> Iterator[Fact]:
             yield _evident(Relation(outer, "==", plain), frozenset())
 
 
-def _optimality(fact: Fact, glossary: Glossary) -> Iterator[Fact]:
+def _optimality(fact: Fact, step: Relation, glossary: Glossary) -> Iterator[Fact]:
     r"""What is said to be the \arg\min meets the constraints, and nothing that does is better."""
     best, optimum = fact.relation.left, fact.relation.right
     said = glossary.optima.get(optimum.name) if isinstance(optimum, Call) else None
@@ -94,9 +121,11 @@ def _optimality(fact: Fact, glossary: Glossary) -> Iterator[Fact]:
     if is_alike and algebra.is_number(objective) and said.point not in best.variables:
         fact = replace(fact, words=f"{best} is a {'minimiser' if said.op == '<=' else 'maximiser'}")
         yield from (replace(fact, relation=link.substitute(at_best)) for link in said.within)
-        yield replace(
-            fact,
-            relation=Relation(objective.substitute(at_best), said.op, objective),
-            general=fact.general | {said.point},
-            given=fact.given & Domain(said.within),
-        )
+        link = Relation(objective.substitute(at_best), said.op, objective)
+        if said.within or not algebra.is_number(best):
+            general, given = fact.general | {said.point}, fact.given & Domain(said.within)
+            yield replace(fact, relation=link, general=general, given=given)
+            return
+        for other in _points(step, glossary, Kind.NUMBER):
+            if fact.general.isdisjoint(other.variables):
+                yield replace(fact, relation=link.substitute({said.point: other}))

@@ -19,7 +19,7 @@ from pacsym.referee.products import IDENTITIES, Products
 from pacsym.referee.properties import is_property
 from pacsym.referee.sites import Around, Site, indices, is_draw, names, sites
 from pacsym.referee.spelling import Spelling, spelled
-from pacsym.terms import Apply, Binder, Call, Claim, Relation, Term, Variable, apply
+from pacsym.terms import Apply, Binder, Call, Claim, Relation, Sum, Term, Variable, apply
 from pacsym.terms.binders import is_over
 from pacsym.terms.claims import asserted
 from pacsym.terms.parts import calls_in, parts_of, size, variables_of
@@ -33,6 +33,7 @@ _MOST_NEW = 6
 _MOST_RANGES = 30
 _LARGEST_RANGE = 9
 _LARGEST_FACT = 400
+_RESULTS = (Source.RESULT, Source.LATER)
 _STANDING = (Source.ASSUMPTION, Source.HYPOTHESIS, Source.COMMENT, Source.DEFINITION)
 
 
@@ -65,7 +66,10 @@ class Situation:
         self.goal = self.spelling.relations(step.relation)
         self._known, self._own = set(atoms(step.relation)), atoms(step.relation)
         self._sites = list(dict.fromkeys(sites(step.relation)))
-        self._ranged = {n for f in step.facts for n in _subjects(f.relation) - f.general}
+        # What ends a sum is a count, however it is defined.
+        ends = {x.high for x in parts_of([step.relation]) if isinstance(x, Sum)}
+        ranges = (x for x in step.facts if not (x.relation.op == "==" and x.relation.left in ends))
+        self._ranged = {n for fact in ranges for n in _subjects(fact.relation) - fact.general}
         self.givens: list[Given] = []
         self._gather()
         if glossary := step.notation.glossary:
@@ -275,7 +279,7 @@ class Situation:
             )
             is_itself = all(instance.match.values.get(n, Variable(n)) == Variable(n) for n in about)
             is_stated = link in instance.fact.given.conditions and (is_member or link.op != "==")
-            is_wanted = about & free and is_itself and instance.fact.source is not Source.RESULT
+            is_wanted = about & free and is_itself and instance.fact.source not in _RESULTS
             said = spelled(self.spelling, [link], ()) if is_wanted and is_stated else None
             if said and Given(said) not in self.givens:
                 yield Given(said)
@@ -291,6 +295,9 @@ class Situation:
         }
         subscripts = glossary.subscripts if glossary else set()
         usual_ones = list(conventions.usual_ranges(stated, letters, self._ranged, subscripts))
+        usual_ones += conventions.later_indices(
+            self.step.relation, letters & subscripts - self._ranged
+        )
         usual_ones = [given for given in usual_ones if given.integers.isdisjoint(real)]
         whole = integers.union(*(given.integers for given in usual_ones))
         for given in (*usual_ones, *conventions.definedness(self.goal, whole)):
@@ -327,8 +334,8 @@ def _subjects(link: Relation) -> frozenset[str]:
         side = way.left.children[0] if is_size else way.left
         if not isinstance(side, Variable):
             continue
-        # A count is one however it is defined, and an index whatever it stays below.
-        is_defined = way is link and link.op == "==" and not usual.is_count(side.name)
+        is_defined = way is link and link.op == "=="
+        # An index is one whatever it stays below.
         is_above = usual.is_index(side.name) and way.op in (">", ">=", "==")
         if not way.right.variables or is_defined or is_above or link.left == link.right:
             return side.variables

@@ -8,10 +8,21 @@ from itertools import combinations, permutations, product
 from operator import add
 
 from pacsym.read.latex.papers.vectors import NORM, POWER, PRODUCT, TRANSPOSE, WEIGHTED
-from pacsym.read.letters import Kind
-from pacsym.read.sorts import inner_product, norm
+from pacsym.read.letters import Kind, Sign
+from pacsym.read.sorts import norm
 from pacsym.referee.products import Products
-from pacsym.terms import Apply, Binder, Call, InputError, Relation, Sum, Term, apply, number
+from pacsym.terms import (
+    Apply,
+    Binder,
+    Call,
+    InputError,
+    Relation,
+    Sum,
+    Term,
+    Variable,
+    apply,
+    number,
+)
 from pacsym.terms.binders import is_over
 
 _MOST_NORMS = 6
@@ -71,13 +82,16 @@ class Norms:
 
     def _between(self, found: list[_Norm], dots: list[Term]) -> Iterator[Relation]:
         algebra = self.products.algebra
-        for one in found:
-            if isinstance(one.script, Term) and algebra.kind(one.inside) is Kind.VECTOR:
-                square = inner_product(one.inside, algebra.product([one.script, one.inside]))
-                yield Relation(one.term**2, "==", square)
         for first, second in permutations(found, 2):
             are_vectors = all(algebra.kind(x.inside) is Kind.VECTOR for x in (first, second))
-            is_smaller = (first.script, second.script) in _SMALLER
+            # Between functions they are in another order.
+            names = (
+                x.name.partition("_")[0]
+                for x in first.inside.subterms()
+                if isinstance(x, Variable | Call)
+            )
+            is_finite = any(name in algebra.glossary.dimensions for name in names)
+            is_smaller = is_finite and (first.script, second.script) in _SMALLER
             if are_vectors and is_smaller and self._is_alike(first.inside, second.inside):
                 yield Relation(first.term, "<=", second.term)
             if are_vectors and self._are_dual(first.script, second.script):
@@ -166,4 +180,5 @@ class Norms:
         ):
             return False
         is_same = like.script in (outer.script, _EUCLIDEAN)
-        return outer.script in _OF_MATRICES and is_same
+        is_any = outer.script == "" and Sign.OTHER_NORM in self.products.algebra.glossary.signs
+        return outer.script in _OF_MATRICES and is_same and not is_any

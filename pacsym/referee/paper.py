@@ -15,6 +15,7 @@ from pacsym.read.glossary import Glossary
 from pacsym.read.latex.document import Document
 from pacsym.read.latex.facts import Fact
 from pacsym.read.latex.steps import PaperStep
+from pacsym.read.letters import Habits
 from pacsym.referee.annotated import as_declared, declared_grounds, is_annotated
 from pacsym.referee.sites import names
 from pacsym.referee.verdicts import Judgement, judged, unjudged
@@ -121,7 +122,8 @@ def _trimmed(step: PaperStep, facts: Sequence[Fact]) -> PaperStep:
     links = [link for fact in facts for link in (fact.relation, *fact.given.conditions)]
     used, notation = Claim((step.relation, *links)).names, step.notation
     glossary = whole.part(used)
-    sizes = notation.usage.section.dimensions if notation.usage else set()
+    habits = notation.usage.section if notation.usage else Habits()
+    sizes, glossary.signs = habits.dimensions, habits.signs
     counts = Counter(name for name, _ in sizes)
     glossary.dimensions = {name: size for name, size in sizes if counts[name] == 1}
     vectors = frozenset(name for name in used if name in notation.vectors or whole.is_vector(name))
@@ -134,11 +136,11 @@ def _trimmed(step: PaperStep, facts: Sequence[Fact]) -> PaperStep:
 
 
 def _functions(known: set[str], glossary: Glossary) -> set[str]:
-    """Words speak of f and f_t, where a formula has f(x) and f_t(x)."""
-    forms = (glossary.members[name].form for name in known if name in glossary.members)
-    bare = {form._replace(bracket="") for form in forms if form.bracket}
-    found = (name for name, member in glossary.members.items() if member.form in bare)
-    return {*found, *(form.base for form in bare)}
+    """Words speak of f and p_t, where a formula has f(x) and p_{t,i}."""
+    bases = {glossary.members[name].form.base for name in known if name in glossary.members}
+    members = glossary.members.items()
+    found = (name for name, x in members if x.form.base in bases and not x.form.bracket)
+    return {*found, *bases, *(f"{base}_vec" for base in bases)}
 
 
 def _touches(fact: Fact, known: set[str]) -> bool:

@@ -15,9 +15,11 @@ from pacsym.read.letters import Shape
 from pacsym.read.sorts import norm
 from pacsym.referee.convexity import Function
 from pacsym.referee.sites import Site, indices, sites
-from pacsym.terms import Call, Domain, Number, Relation, Term, Variable
+from pacsym.terms import Apply, Binder, Call, Domain, Number, Relation, Term, Variable
 from pacsym.terms.claims import compared
 
+# P(f) is the mean of f.
+_FUNCTIONS = ("f", "g", "ell", "phi", "psi")
 _PROPERTIES = {one.value: one for one in Property}
 
 
@@ -43,7 +45,9 @@ def from_properties(step: PaperStep, glossary: Glossary) -> Iterator[Fact]:
             continue
         quality, subject = _PROPERTIES[said.name], _subject(said.args[0], glossary)
         fact = replace(fact, words=quality.in_words(*said.args))
-        if subject is None:
+        # What is said of f(x) for some x is not said of f.
+        others = set(said.args[0].variables) - {str(x) for x in subject.place} if subject else set()
+        if subject is None or (others & fact.given.variables):
             continue
         if quality is Property.PROJECTION:
             yield from _projections(step.facts, glossary, fact, subject)
@@ -109,7 +113,9 @@ def _masses(step: PaperStep, glossary: Glossary, fact: Fact, subject: _Subject) 
     forms = subject.called, Shape(subject.base, len(subject.place) + 1)
     for instance, taken in _uses(step, glossary, fact, subject, forms):
         for term, around in taken:
-            if Algebra(glossary).is_number(term):
+            point = term.children[-1]
+            is_mean = str(point) in _FUNCTIONS or isinstance(point, Apply | Binder)
+            if Algebra(glossary).is_number(term) and not is_mean:
                 general = instance.general | (term.variables & indices(around))
                 yield replace(instance, relation=compared(term, ">=", 0), general=general)
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from pacsym.read.convergence import throughout
 from pacsym.read.latex.context import INDEPENDENCE
 from pacsym.read.latex.entries import is_numeric
+from pacsym.read.latex.facts import Source
 from pacsym.read.latex.steps import PaperStep
 from pacsym.referee import usual
 from pacsym.referee.deduction import Selection, is_judged_by_trials, may_apply, selected
@@ -242,6 +243,9 @@ def _substitutions(
     odd = unshared(residual(link))
     for given in givens:
         if given in used or given.written is None or given.fact is None:
+            continue
+        # The text may by now be about a variant of the algorithm.
+        if given.fact.source is Source.ALGORITHM:
             continue
         said = _solved(given.written)
         is_definition = said.op == "==" and said.right != apply("floor", said.left)

@@ -58,6 +58,10 @@ def is_index(name: str) -> bool:
     return _INDEX.fullmatch(name) is not None
 
 
+def is_time(name: str) -> bool:
+    return name == "t"
+
+
 def is_estimate(name: str) -> bool:
     """A hat marks what is worked out from the sample."""
     return "hat" in name.split("_")

@@ -421,6 +421,8 @@ class _Parser:
         """A display is claimed, unless the words that lead right up to it say otherwise."""
         role, lead, mood = clause.role, clause.lead, self.mood
         is_led = not lead or wording.LEADS_ON.search(lead) is not None
+        if role is Role.GOAL and not lead and self.text[self.cue_start :].startswith("update"):
+            return Role.DEFINE
         if role is Role.MENTION and not mood.is_sticky:
             is_named = wording.NAMES_A_CONDITION.search(mood.cue) and len(lead.split()) < 3
             is_restricted = self.joint in ("such", "with") and not lead

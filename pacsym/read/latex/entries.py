@@ -40,7 +40,7 @@ class Speaker:
     """Adds to a scope on behalf of one sentence, whose text is in lower case."""
 
     def __init__(self, scope: Scope, notation: Notation, text: str) -> None:
-        self.scope, self.notation = scope, notation
+        self.scope, self.notation, self.text = scope, notation, text
         is_general = scope.is_setup or wording.THROUGHOUT.search(text) or "we assume" in text
         self.is_standing = scope.kind is Kind.ASSUMPTION or bool(is_general and not scope.is_local)
         # The letters that this sentence has introduced, and those that were new to the paper.
@@ -62,6 +62,9 @@ class Speaker:
         role, scope, relation = clause.role, self.scope, link.relation
         if role in (Role.GOAL, Role.MENTION):
             return Sort.DEFINITION if link.defines and _head(link) else None
+        optima = self.notation.glossary.optima if self.notation.glossary else {}
+        if _name(relation.right) in optima and wording.CONSTRAINED.search(self.text):
+            return None
         if _names_a_term(relation) and role not in (Role.IF, Role.ALL, Role.LET):
             return Sort.FINDING if clause.is_display else None
         if self._defines(clause, link):
@@ -129,7 +132,7 @@ class Speaker:
         """The x and the y of f(x, y) = ..., if that is how the equation begins."""
         glossary, left = self.notation.glossary, relation.left
         member = glossary.members.get(_name(left)) if glossary and relation.op == "==" else None
-        if member is None or not member.form.bracket:
+        if member is None or not member.form.bracket or wording.SINGLES_OUT.search(self.text):
             return frozenset()
         inside = left.children[-len(member.form.bracket) :]
         letters = frozenset(
@@ -263,7 +266,12 @@ class Speaker:
         """The letters that the clause brings in, as "let x > 0" and "for every i" do."""
         role = clause.role
         self.new |= {name for name in map(_name, said.subjects) if self.is_new(name)}
-        if clause.is_restriction or wording.AS_BEFORE.match(clause.trail):
+        # The L of "L-Lipschitz" is no subject.
+        if (
+            clause.is_restriction
+            or wording.AS_BEFORE.match(clause.trail)
+            or clause.trail[:1] == "-"
+        ):
             return
         is_equation = any(_head(link) for link in said.links[:1])
         for subject in () if is_equation or clause.is_display else filter(_name, said.subjects):
@@ -344,6 +352,12 @@ class Speaker:
             stated = (x for quality in found for x in relations(quality, subject, is_vector))
             self.state(clause, said, stated, place, frame)
 
+    def takes_for_granted(self, clause: Clause) -> bool:
+        """Not "note that f is convex", of which the proof may follow."""
+        is_recalled = clause.role is Role.REASON and wording.RECALLS.fullmatch(clause.cue)
+        is_supposed = clause.role in (Role.LET, Role.IF, Role.ALL, Role.WHERE, Role.DEFINE)
+        return bool(is_supposed or is_recalled or (self.is_standing and "[" not in self.text))
+
     def _takes_words(self, clause: Clause) -> bool:
         is_claimed = self.scope.is_statement and clause.role in _ASSERTING
         return not (is_claimed or clause.role in (Role.GOAL, Role.MENTION))
@@ -357,16 +371,23 @@ class Speaker:
         frame: Frame | None,
     ) -> None:
         """The relations that the words beside a formula come to."""
+        is_of_each = wording.OF_EACH.search(clause.lead) is not None
         for relation in found if self._takes_words(clause) else ():
-            self._quality(relation, place, said, frame)
+            self._quality(relation, place, said, frame, is_of_each)
 
-    def _quality(self, relation: Relation, place: Place, said: Said, frame: Frame | None) -> None:
+    def _quality(
+        self, relation: Relation, place: Place, said: Said, frame: Frame | None, is_of_each: bool
+    ) -> None:
         scope = self.scope
         fact = Fact(relation, self._source(Sort.PREMISE, None, frame), place)
         if relation.variables & said.listed.members:
             fact = replace(fact, general=said.listed.members, given=said.listed.domain)
         entry = self._entry(Sort.PREMISE, fact)
-        if not frame and fact.source is not Source.SUPPOSITION:
+        if is_of_each:
+            entry = generalised(
+                entry, frozenset(filter(is_index, arguments(relation))), scope.context
+            )
+        elif not frame and fact.source is not Source.SUPPOSITION:
             entry = generalised(entry, self._unmet(relation), scope.context)
         scope.add(entry, frame)
 

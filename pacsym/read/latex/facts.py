@@ -17,6 +17,8 @@ class Source(StrEnum):
     REMARK = "remark"  # asserted in the text, as in "since x > 0"
     STEP = "earlier step"
     RESULT = "earlier result"
+    LATER = "later result"  # which the step appeals to
+    ALGORITHM = "algorithm"  # a rule of update in a box
     EVIDENT = "evident"  # from the notation, as that a norm is not negative
     CONVENTION = "convention"
 

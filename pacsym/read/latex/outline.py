@@ -48,6 +48,9 @@ _NAMED = r"(\w+ ){0,3}(@\d+@|[\dA-Z][\d.]*)"
 _OPENS_PROOF = re.compile(rf"Proof( sketch)?( \(?of {_NAMED}\)?)? ?([.:]|$)")
 _TITLES_PROOF = re.compile(rf"(?i)\(?(proof |sketch )*of {_NAMED}|\({_NAMED}\)")
 _KIND_IN_TITLE = re.compile("theorem|lemma|proposition|corollary|claim")
+_PREVIOUS = re.compile(
+    r"(?i)\b(previous|preceding|above|last) (lemma|theorem|prop|result|claim)|(lemma|theorem) above"
+)
 _ANNOUNCES = re.compile(r"(?i)\b(prove|proof of) (\w+ ){0,2}@(\d+)@")
 
 
@@ -239,6 +242,8 @@ class Outline:
 
     def _note_uses(self) -> None:
         self._users: dict[Block, set[Block]] = {}
+        statements = [block for block in self.root.blocks() if block.kind is Kind.STATEMENT]
+        previous = dict(zip(statements[1:], statements, strict=False))
         for block in self.root.blocks():
             user = block if block.kind is Kind.STATEMENT else block.proves
             if user is None:
@@ -246,6 +251,8 @@ class Outline:
             labels = [label for sentence in block.sentences() for label in _all_cited(sentence)]
             for used in filter(None, map(self.labelled.get, labels)):
                 self._users.setdefault(used.proves or used, set()).add(user)
+            if user in previous and any(_PREVIOUS.search(x.text) for x in block.sentences()):
+                self._users.setdefault(previous[user], set()).add(user)
             # One that names another in its title restates it, and one proof may serve two.
             same = block.aims if block.is_proof else block.title.cited
             for other in filter(None, map(self.labelled.get, same)):

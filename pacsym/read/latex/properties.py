@@ -45,12 +45,12 @@ class Described(NamedTuple):
 
 
 _CONSTANT = r"(?:\{\d+\}|\d+) ?- ?"
-_LIPSCHITZ = r"lipschitz(?:[ -]continuous)?"
+_LIPSCHITZ = rf"{_CONSTANT}lipschitz(?:[ -]continuous)?"
 _MONOTONE = r"(?:monoton(?:e|ic|ically) |strictly )?"
 _PHRASES = {
     Property.STRONGLY_CONVEX: rf"{_CONSTANT}strongly[ -]convex",
-    Property.SMOOTH: rf"{_CONSTANT}(?:smooth|{_LIPSCHITZ} gradients?)",
-    Property.LIPSCHITZ: rf"{_CONSTANT}{_LIPSCHITZ}(?![ -](?:grad|hess|smooth|deriv|cont))",
+    Property.SMOOTH: rf"{_CONSTANT}smooth|(?:has|have|with) (?:an? )?{_LIPSCHITZ} gradients?",
+    Property.LIPSCHITZ: rf"{_LIPSCHITZ}(?![ -](?:smooth|cont|diff))",
     Property.CONVEX: r"(?:strictly |strongly[ -])?convex",
     Property.CONCAVE: r"(?:strictly |strongly[ -])?concave",
     Property.INCREASING: rf"{_MONOTONE}(?:increasing|non-?decreasing)",
@@ -60,26 +60,41 @@ _PHRASES = {
 _PROPERTY = re.compile(
     "|".join(rf"(?<![\w-])(?P<{one.name}>{words})(?![\w-])" for one, words in _PHRASES.items())
 )
-_FILLERS = """an?|any|two|both|also|and|has|with|assumed|to be|fixed|twice|continuously
-    |differentiable|continuous|smooth|closed|compact|proper|bounded|non-?negative|positive
-    |loss(?:es)?|objective|functions?|set"""
-_WORDS = rf"(?P<words>(?:(?:{'|'.join(_PHRASES.values())}|{_FILLERS})(?![\w-]),? ?){{1,12}})"
+# Any word that is not listed here may change the meaning, as "weakly" and "on average" do.
+_ARTICLES = r"an?|the|any|each|every|all|two|both"
+_HARMLESS = r"""twice|continuously|differentiable|continuous|smooth|closed|compact|proper|bounded
+    |non-?negative|positive|fixed|loss(?:es)?|objective|regulari[sz]er|functions?|set"""
+_WORDS = rf"""(?P<words>(?:(?:{"|".join(_PHRASES.values())}|{_HARMLESS}|{_ARTICLES}|also|and
+    |assumed|to be)(?![\w-]),? ?){{1,12}})"""
 _SUBJECTS = r"(?P<subjects>[${]\d+[$}](?:(?:,| and|, and) [${]\d+[$}]){0,9})(?! ?-)"
-_SAID_AFTER = pattern(rf"{_SUBJECTS} (?:that |which )?(?P<verb>is|are|be|being|(?=has )) ?{_WORDS}")
-_SAID_BEFORE = pattern(rf"(?<![\w-]){_WORDS}(?<=[nrst] ){_SUBJECTS}")
+_OPENING = r"""(?:^|(?<=[,:;] )|\b(?:let|assum(?:e|ing)|suppose|that|if|since|because|as|where|and
+    |when(?:ever)?|have|consider|fix|given|for) )"""
+_NOUN_PHRASE = rf"(?:(?:{_ARTICLES}|{_HARMLESS}) ){{0,4}}"
+_SAID_AFTER = pattern(
+    rf"""{_OPENING}{_NOUN_PHRASE}{_SUBJECTS} (?:that |which )?
+    (?P<verb>is|are|be|(?=has |have )) ?{_WORDS}"""
+)
+_SAID_BEFORE = pattern(rf"(?:{_OPENING}|\b(?=(?:{_ARTICLES}) )){_WORDS}(?<=[nrst] ){_SUBJECTS}")
+_OF_GRADIENT = pattern(
+    rf"{_OPENING}the gradients? of {_NOUN_PHRASE}{_SUBJECTS} (?:is|are) (?P<words>{_LIPSCHITZ})"
+)
 _PROJECTION = pattern(
     r"""\{(?P<subject>\d+)\} (is|denotes?|be) the ((euclidean|orthogonal) )?projection( operator)?
     [ ](on ?to|on|to) (?P<words>((the|a|closed|convex|compact|set|domain) )*)\{(?P<set>\d+)\}
     (?! (with|wrt|in|under))"""
 )
-# After these it is said of a part of the domain, of another norm, or not for sure.
-_QUALIFIED = pattern(
-    r"""[ ,(]*(in|with|wrt|on|over|for|near|around|at|under|up|if|iff|when\w*|provided|only|or
-    |unless|as a|away|outside|except|relative|inside|within|along|between|after|beyond)\b"""
+# What may come after the words. The second kind follows a comma or an "and".
+_ENDS = pattern(
+    r""" ?([.,;:]|$|(then|we|so|and)\b|with \$|(on|over) (the|its|an?) (\w+,? ){0,3}domain
+    |for (all|every|each) \{\d+\}(\.|$|, | and))"""
 )
-_EVERYWHERE = pattern(r" ?(on|over) (the|its|an?) (\w+,? ){0,3}domain|[ ,]*for (all|every|each)\b")
+_GOES_ON = pattern(r"[$\[{]|(let|that|the|its?|assume|suppose|attains|hence|thus|there|for all)\b")
 _ON_A_SET = pattern(r" ?(on|over) (?:the (?:\w+ ){1,2})?\{(?P<set>\d+)\}(?! (with|wrt))")
-_OF_ANOTHER = pattern(r"\b(of|on|in|to|at|from|by|over|under|not|nor|locally|almost|non)[ -]$")
+_NARROWED = pattern(r"[ ,(]*(on|over|in|with respect|wrt|near|around|under|relative)\b")
+_IN_DOUBT = pattern(
+    r"""\b(or|either|at least one|previous|prior|existing|typically|usually|often|with (\w+ )?prob)
+    (\b|ability)|^(on|over|near|within|outside)\b"""
+)
 
 
 def properties(text: str, is_whole: Callable[[int], bool]) -> dict[int, list[Described]]:
@@ -88,16 +103,20 @@ def properties(text: str, is_whole: Callable[[int], bool]) -> dict[int, list[Des
     `is_whole` tells a formula that is all of a function's domain, such as R^d.
     """
     found: dict[int, list[Described]] = defaultdict(list)
+    if _IN_DOUBT.search(text):
+        return found
     for match in _SAID_AFTER.finditer(text):
-        if not _OF_ANOTHER.search(text[: match.start()]) and _is_unlimited(match, is_whole):
-            numbers = _numbers(match)
-            for number in numbers if match["verb"] == "are" or _is_plural(match) else numbers[-1:]:
-                found[number] += _described(match["words"])
+        numbers = _numbers(match) if _is_unlimited(match, is_whole) else []
+        for number in numbers if match["verb"] == "are" or _is_plural(match) else numbers[-1:]:
+            found[number] += _described(match["words"])
     for match in _SAID_BEFORE.finditer(text):
-        before, numbers = text[: match.start()], _numbers(match)
-        if not _OF_ANOTHER.search(before) or before.endswith(("of ", "to ")):
-            for number in numbers if _is_plural(match) else numbers[:1]:
-                found[number] += _described(match["words"])
+        is_narrowed = _NARROWED.match(text, match.end()) and not _is_unlimited(match, is_whole)
+        numbers = [] if is_narrowed else _numbers(match)
+        for number in numbers if _is_plural(match) else numbers[:1]:
+            found[number] += _described(match["words"])
+    for match in _OF_GRADIENT.finditer(text):
+        for number in _numbers(match) if _is_unlimited(match, is_whole) else ():
+            found[number] += _described(f"has {match['words']} gradient")
     for match in _PROJECTION.finditer(text):
         found[int(match["subject"])].append(Described(Property.PROJECTION, int(match["set"])))
         found[int(match["set"])] += [Described(Property.CONVEX)] * ("convex" in match["words"])
@@ -118,10 +137,13 @@ def _is_unlimited(match: re.Match[str], is_whole: Callable[[int], bool]) -> bool
         return True
     if within := _ON_A_SET.match(after):
         return is_whole(int(within["set"]))
-    return bool(_EVERYWHERE.match(after)) or not (_QUALIFIED.match(after) or words.endswith("with"))
+    if _NARROWED.match(after) and after.lstrip()[:1] in ",(":
+        return False
+    is_listed = re.search(r"(,|\band)( an?| the| each| every)?$", words)
+    return bool(_ENDS.match(after) or (is_listed and (is_listed[2] or _GOES_ON.match(after))))
 
 
 def _described(words: str) -> Iterator[Described]:
     for match in _PROPERTY.finditer(words):
-        marked, digits = re.match(r"(?:\{(\d+)\}|(\d+))?", match[0]).groups("")  # type: ignore[union-attr]
+        marked, digits = next(iter(re.findall(r"\{(\d+)\}|(\d+)", match[0])), ("", ""))
         yield Described(Property[str(match.lastgroup)], int(marked) if marked else digits)

@@ -34,8 +34,10 @@ _UNSPOKEN = re.compile(
     r"\\(footnote(text)?|thanks|caption|marginpar|todo[a-z]*|index|[vh]space|(text)?color"
     r"|includegraphics|bibliography(style)?|(set|add|step|new)(to)?(counter|length))"
 )
-# In an algorithm.
-_BRANCH = re.compile(r"\\(IF|[uel]?(Else|Els)?If|[ul]?Else|ELS(E|IF)|Switch|Case)")
+# In an algorithm, what follows these is not done in every round.
+_BRANCH = re.compile(
+    r"\\(IF|[uel]?(Else|Els)?If|[ul]?Else|ELS(E|IF)|Switch|Case|Until|UNTIL|Comment|COMMENT|tc[cp])"
+)
 _END_OF_PROOF = (r"\qed", r"\blacksquare", r"\Box", r"\square", r"\qedsymbol", r"\endproof")
 _LISTS = re.compile(r".*(itemize|enum|description|list).*|compactitem")
 _INNER = re.compile(

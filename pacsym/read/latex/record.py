@@ -70,16 +70,19 @@ class Record:
         notation = replace(notation, random=notation.random | view.context.names(Sort.RANDOM))
         facts = self._facts(link.relation, view, [*view.context, *self._recalled(view)])
         self._keep(step, view.directives, notation, facts)
-        if later := [label for label in view.cited if label not in self._citable]:
+        later = [label for label in view.appealed if label not in self._citable]
+        if later and view.scope.block.is_proof:
             self._early[len(self.steps) - 1] = replace(view, cited=later)
         return len(self.steps) - 1
 
     def add_later_results(self) -> None:
         """A proof may cite a lemma that is stated after it."""
         for position, view in self._early.items():
-            step, later = self.steps[position], self._recalled(view)
+            step, later = self.steps[position], self._recalled(view, only_whole=True)
             results = [x for x in later if x.fact and x.fact.source is Source.RESULT]
-            found = self._facts(step.relation, view, results)
+            found = (
+                replace(x, source=Source.LATER) for x in self._facts(step.relation, view, results)
+            )
             self.steps[position] = replace(step, facts=(*found, *step.facts))
 
     def _keep(
@@ -118,7 +121,7 @@ class Record:
                 fact = replace(fact, steps=self.concluded[entry.origin])
             yield fact if entry.labels.isdisjoint(view.cited) else replace(fact, is_cited=True)
 
-    def _recalled(self, view: View) -> Iterator[Entry]:
+    def _recalled(self, view: View, only_whole: bool = False) -> Iterator[Entry]:
         """What is cited and no longer in force, on the conditions under which it was said."""
         here, scope = view.context, view.scope
         present = {entry.fact.place for entry in here if entry.fact and entry.labels}
@@ -129,5 +132,5 @@ class Record:
                 continue
             if found := carried(entry, origin, origin.since(here), here):
                 renamed = {new.letter for new in here.since(origin) if new.is_anew}
-                if renamed.isdisjoint(found.entry.names):
+                if renamed.isdisjoint(found.entry.names) and not (only_whole and found.is_partial):
                     yield found.entry

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from pacsym.read.latex.displays import Display
-from pacsym.read.latex.layout import AND, RELATION_SIGNS, split, trim_end
+from pacsym.read.latex.layout import AND, GAP, RELATION_SIGNS, split, trim_end
 from pacsym.read.latex.papers.limits import one_optimum
 from pacsym.read.latex.prose import Inline
 from pacsym.read.latex.ranges import ranges, trimmed
@@ -218,6 +218,8 @@ class _Reader:
     def membership(self, body: list[Token], sides: list[list[Token]], signs: list[Token]) -> Said:
         r"""In `a = b \in S` it is a that lies in S, and in `a < b \in S` it is b."""
         said, members = Said(), sides[-2]
+        if len(signs) > 1 and split(members, (",", ";", GAP))[1] and "=" in signs[-2].text:
+            raise InputError("it is not clear what lies in the set")
         if len(signs) > 1:
             chain = replace(self.statement, body=body[: -len(sides[-1]) - 1])
             said = _Reader(chain, self.notation).read(is_display=False)

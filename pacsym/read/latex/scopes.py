@@ -47,6 +47,8 @@ class View:
     outside: str
     # The comparisons of the two ends of its display's chains.
     ends: Sequence[Relation]
+    # Of what it cites, what it gives as a reason.
+    appealed: Sequence[str] = ()
     is_conclusion: bool = False
     concludes: Relation | None = None
 

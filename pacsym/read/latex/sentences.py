@@ -20,7 +20,7 @@ from pacsym.read.latex.layout import tidied
 from pacsym.read.latex.outline import Kind
 from pacsym.read.latex.papers.factors import shape
 from pacsym.read.latex.properties import properties
-from pacsym.read.latex.prose import Opening, Reference, Sentence
+from pacsym.read.latex.prose import MARK, Opening, Reference, Sentence
 from pacsym.read.latex.qualities import SIGNS, Quality, qualities
 from pacsym.read.latex.reasons import reasons_in
 from pacsym.read.latex.record import Record
@@ -189,7 +189,9 @@ class SentenceReader:
             described = list(self.qualities.get(clause.number, []))
             described += [Quality.RANDOM] * clause.trail.startswith("almost surely")
             self.speaker.describe(clause, said, described, item.place, frame)
-            self.speaker.state(clause, said, self.properties_of(clause.number), item.place, frame)
+            if self.speaker.takes_for_granted(clause):
+                found = self.properties_of(clause.number)
+                self.speaker.state(clause, said, found, item.place, frame)
 
     def properties_of(self, number: int) -> Iterator[Relation]:
         for found, written in self.properties.get(number, ()):
@@ -209,8 +211,9 @@ class SentenceReader:
                 self.record.keep_declared(row)
             return
         said = self.said(clause.number)
-        if clause.role is Role.GOAL and _is_calculation(said.links):
-            clause.role = Role.CLAIM
+        is_sought = wording.STILL_SOUGHT.search(self.text)
+        if clause.role is Role.GOAL and _is_calculation(said.links) and not is_sought:
+            clause.role = Role.PLAIN
         keys = keyed(said.readings)
         rows = {id(reading): declared.rows.get(key) for key, reading in keys.items()}
         reader = _DisplayReader(self, clause, display, said, rows)
@@ -342,6 +345,7 @@ class _DisplayReader:
         reasons = (said_by(formula, own) for formula in reasons_in(tokens, link.place))
         context = scope.context.adding(*self.reader.speaker.reasons(reasons))
         view = View(scope, context, directives, cited, references.outside_result(words), self.ends)
+        view.appealed = [*_appealed(sentence), *references.cited_in(tokens)]
         is_asserted = self.clause.role is Role.CLAIM and self.clause.cue != ","
         if row and isinstance(claim := row.claim, PaperClaim):
             limited = "" if is_asserted else claim.limited
@@ -360,8 +364,15 @@ class _DisplayReader:
         return _WHY_NO_STEP.get(self.clause.role, "the text supposes it")
 
 
+def _appealed(sentence: Sentence) -> Iterator[str]:
+    for found in wording.APPEALS.finditer(sentence.text.lower()):
+        for number in MARK.findall(found[0]):
+            if isinstance(reference := sentence.items[int(number)], Reference):
+                yield from reference.labels
+
+
 def _is_calculation(links: Sequence[Link]) -> bool:
-    """A long chain on several rows is no goal, whatever leads to it: it is the way to one."""
+    """A long chain on several rows after "to show" is no goal: it is the way to one."""
     is_one_chain = sum(link.first for link in links) == 1
     return is_one_chain and len({link.place.line for link in links}) >= _SHORTEST_CALCULATION
 

@@ -11,6 +11,7 @@ from pacsym.read.latex import wording
 from pacsym.read.latex.algorithms import updates
 from pacsym.read.latex.comments import Comments
 from pacsym.read.latex.context import Context, Entry, Reach, Sort
+from pacsym.read.latex.facts import Source
 from pacsym.read.latex.generality import carried
 from pacsym.read.latex.outline import Block, Kind, Outline
 from pacsym.read.latex.papers.lexicon import Formula, Lexicon
@@ -24,6 +25,7 @@ from pacsym.read.letters import Sign
 
 _BARS = r"(\\left|\\right|[{} ]|\\,)*(\\[lr]?Vert|\\\||\|\|)(\\left|\\right|[{} ]|\\,)*"
 _BARE_NORM = re.compile(rf"{_BARS}\\cdot{_BARS}")
+_TIMED_MEAN = re.compile(r"\{*\\math(bb|bf|rm) ?\{?E\}* ?_ ?\{?[tk]")
 _GAMMA = re.compile(r"(?i)(?<!incomplete )(?<!multivariate )\bgamma function")
 # A proof's last display is its last line only if so few sentences follow it.
 _MOST_CLOSING_SENTENCES = 2
@@ -71,7 +73,17 @@ class _Walk:
                 self.through(inner, self.units.get(part, unit))
                 self.leaving(inner, before, scope)
                 for rule in self.updates.get(part, ()):
-                    self.read(rule, scope, unit)
+                    self.adopt_rule(rule, scope, unit)
+
+    def adopt_rule(self, rule: Sentence, scope: Scope, unit: int) -> None:
+        before = scope.context
+        self.read(rule, scope, unit)
+        new = scope.context.since(before)
+        scope.context = scope.context.without(new)
+        for entry in new:
+            scope.add(
+                replace(entry, fact=entry.fact and replace(entry.fact, source=Source.ALGORITHM))
+            )
 
     def read(self, sentence: Sentence, scope: Scope, unit: int) -> None:
         SentenceReader(sentence, scope, self.record, partial(self.lexicon.notation, unit)).read()
@@ -199,6 +211,9 @@ def _sign(formula: Sequence[Token], sentence: Sentence) -> Sign | None:
     written = source(formula[:12])
     if _BARE_NORM.fullmatch(written) and not _is_euclidean(sentence):
         return Sign.OTHER_NORM
+    is_given = "condition" in sentence.text.lower() or re.search(r"\||\\mid", source(formula))
+    if _TIMED_MEAN.match(written) and is_given:
+        return Sign.MEAN_GIVEN_PAST
     is_gamma = written.startswith(r"\Gamma") and _GAMMA.search(sentence.text)
     return Sign.GAMMA_FUNCTION if is_gamma else None
 

@@ -43,7 +43,7 @@ _CUES = {
         |be))?{_WHAT}
         |(?:suffices?|sufficient|enough)(?: that| to (?:have|take|choose|set|pick|get|find|require))
         |(?:goal|aim|claim|objective) is
-        |solv(?:e|ing)(?![^.\[$]* (?:gives|yields|we get|we obtain)\b)
+        |solv(?:e|ing)
         |(?:reduces|amounts|boils down) to{_WHAT}
         |(?:will|shall) (?:see|get|obtain|have shown))\b""",
     "exists": rf"""\bthere (?:\w+ )?(?:exists?|must be
@@ -103,6 +103,7 @@ CUES = pattern("|".join(f"(?P<{kind}>{words})" for kind, words in _CUES.items())
 INFERS = pattern(r"hence|thus|therefore|consequently|so|in particular|it follows|impl(y|ies)")
 SATISFIES = pattern(r"satisf(y|ies)|obeys?")
 SUPPOSES = pattern(r"assum|suppos|wlog|without loss|(work|condition) on")
+RECALLS = pattern(r"since|because|as|using|recall(ing)?|the facts? that")
 UNSTATED = pattern(r"otherwise|unless")
 NAMES_A_CONDITION = pattern(
     r"""event|condition|constraint|requirement|regime|criterion|test|until|say|such
@@ -121,6 +122,7 @@ DIRECTLY = pattern(
     |hypothesis|elementary|simple|standard|basic|well-known|trivial|crude|numerical|upper|lower
     |almost|with probability (one|1))\b[ ,:]*)*"""
 )
+OF_EACH = pattern(r"\b(each|every)( \w+)?$")
 GRANTED = pattern(r"\b(assumption|hypothesis|fact|inequality|bound|choice|definition)( that)?$")
 RESTRICTS = pattern(
     r"""(that|which|whose|in|on|of|from|at|before|after|between|near|outside|except|other|until|up
@@ -156,6 +158,18 @@ UNSURE = pattern(
     r"""\bwith (\w+ )?probability(?! (one|1)\b(?! ?-))|\b(whp|wp)\b|\b(on|under) (the|this
     |that|an?) (\w+ )?event
     |\bcondition(ed|ally|al)? on\b|\bevent \S+ (holds|occurs)"""
+)
+APPEALS = pattern(
+    r"\b(by|from|using|apply(ing)?|invok(e|ing)|via)( \w+)? @\d+@((,| and)( \w+)? @\d+@)*"
+)
+STILL_SOUGHT = pattern(
+    r"\b(need|want|wish|requir|suffic|enough|aim|goal|remain|left|will|shall|must)"
+)
+CONSTRAINED = pattern(r"\b(subject to|st|such that|constrain\w+|among|over|feasible)\b")
+# An equation in such a sentence may be about one point.
+SINGLES_OUT = pattern(
+    r"""\b(at|satisf\w+|solv\w+|solution|points?|critical|stationar\w+|optim\w+|\w+mi[sz]\w+|root
+    |equilibri\w+|eigen\w+|equation|on the|near|unique|some|when|if)\b"""
 )
 EXAMPLE = pattern(r"\b(for (example|instance)|eg|as an example|to illustrate)\b(?![^(]*\))")
 GOES_ON = pattern(

@@ -264,6 +264,19 @@ def lies_in(reader: Reading, member: Term, side: Addition) -> Relation:
     )
 
 
+def constraints(reader: Reading, member: Term, within: Addition) -> list[Relation]:
+    """That it lies in a set, which may be an interval or all of the space."""
+    lone = within.lone
+    if lone and lone.text == "R_bb" and not lone.below:
+        return []
+    if not (lone and lone.is_bare and lone.text in ("(", "[") and len(lone.parts) == 2):
+        return [lies_in(reader, member, within)]
+    reader.algebra.require_numbers(member)
+    low, high = _end(reader, lone.parts[0], "-"), _end(reader, lone.parts[1])
+    links = [Relation(low, "<" if lone.text == "(" else "<=", member)] if low else []
+    return links + ([Relation(member, "<" if lone.closing == ")" else "<=", high)] if high else [])
+
+
 def _member(reader: Reading, whole: Set, name: str, place: int, index: Term) -> Term:
     kind = reader.algebra.kind(reader.within({}).letter(name))
     return whole.call(reader.glossary, ("member", place), kind, f"{whole.stem}_member", index)
@@ -285,7 +298,7 @@ def _in_set(reader: Reading, name: str, side: Addition, is_finite: bool) -> _Ran
         # A series is taken to converge absolutely, so its order is of no account.
         span = span._replace(high=None)
     member = span.values[name]
-    _note(reader, whole, span, lambda: [lies_in(reader, member, side)], is_any=True)
+    _note(reader, whole, span, lambda: constraints(reader, member, side), is_any=True)
     return span
 
 
@@ -329,7 +342,9 @@ def integral(reader: Reading, factor: Factor) -> Term:
 def chain(reader: Reading, said: Listed) -> list[Relation]:
     if not set(said.marks) <= RELATIONS.keys():
         raise InputError("an event is no comparison")
-    sides = list(map(reader.addition, said.parts))
+    if any(side.extremum() for side in said.parts[1:-1]):
+        raise InputError(r"a \wedge between two comparisons may be an 'and'")
+    sides = list(map(reader.addition, said.parts if said.marks else ()))
     reader.algebra.require_numbers(*sides)
     triples = zip(sides, said.marks, sides[1:], strict=False)
     return [Relation(left, RELATIONS[mark], right) for left, mark, right in triples]

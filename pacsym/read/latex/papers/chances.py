@@ -91,7 +91,8 @@ def _law(reader: Reading, head: Factor, given: Listed | None) -> str:
     index = ANY_OUTCOME + reader.glossary.name(("law", written), Kind.NUMBER, "law")
     named = (frozenset(str(values[x]) for x in names) for names in (drawn, values, known - drawn))
     varying, letters, fixed = named
-    is_conditional = _is_history(given) if given and not script else _is_time(said) and not given
+    is_timed = _is_time(said) and not given and Sign.MEAN_GIVEN_PAST in reader.usage.section.signs
+    is_conditional = _is_history(given) if given and not script else is_timed
     reader.glossary.laws[index] = Law(
         rf"\mathbb{{E}}_{{{written}}}", varying, letters - varying, fixed, is_conditional
     )
@@ -107,6 +108,8 @@ def _is_history(given: Listed) -> bool:
     """Whether these are random quantities or a sigma-algebra, and surely no event."""
     names = [part.lone for part in given.parts if trees.marked(part) != r"\dots"]
     are_plain = all(x and x.kind == "NAME" and _HISTORY.fullmatch(x.text) for x in names)
+    # A small letter by itself may be one value.
+    are_plain &= all(x and (x.below or x.text[0].isupper()) for x in names)
     return are_plain and set(given.marks) <= {","}
 
 

@@ -124,13 +124,20 @@ def _sets(habits: Habits, parts: Sequence[Addition], marks: list[str]) -> None:
         if mark == ":" and marks[place + 1 : place + 2] in ([r"\to"], [r"\rightarrow"]):
             habits.domains.add(trees.letter(right))
         if mark in _HOLDS:
-            habits.sets.add(_set_name(right))
+            _add_set(habits, right)
             if right.lone and right.lone.text == "C_bb" and right.lone.above:
                 habits.signs.add(Sign.COMPLEX)
-            habits.sets |= {_set_name(left)} if "subset" in mark else set()
+            if "subset" in mark:
+                _add_set(habits, left)
             habits.passed.add(trees.letter(left))
         elif mark in ("=", ":=") and right.lone and right.lone.text == r"\{":
-            habits.sets.add(_set_name(left))
+            _add_set(habits, left)
+
+
+def _add_set(habits: Habits, side: Addition) -> None:
+    habits.sets.add(_set_name(side))
+    if side.lone and side.lone.below:
+        habits.indexed_sets.add(_set_name(side))
 
 
 def _set_name(side: Addition) -> str:
@@ -148,10 +155,9 @@ def is_call(factor: Factor, bracket: Factor, section: Habits, paper: Habits) -> 
     if is_argument(bracket) or is_word(name) or "cal" in name.split("_"):
         return True
     # A projection onto a set is not linear.
-    if name.partition("_")[0] == "Pi" or (
-        name[0] == "P" and trees.letter(trees.lower(factor))[:1].isupper()
-    ):
-        return True
+    is_onto = name[0] == "P" and trees.letter(trees.lower(factor))[:1].isupper()
+    if (is_onto or name.partition("_")[0] == "Pi") and not section.numbers[stem(factor)]:
+        return not bracket.above
     if bracket.text == "[" and trees.letter(bracket.parts[0]):
         return True
     inside = [inner for inner in trees.factors_in(bracket.parts[0]) if inner.kind == "NAME"]

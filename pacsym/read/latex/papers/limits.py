@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from pacsym.read.glossary import Glossary, Opaque, Optimum
 from pacsym.read.latex.papers import trees
-from pacsym.read.latex.papers.binders import Listed, Reading, chain, lies_in, listed, set_of
+from pacsym.read.latex.papers.binders import Listed, Reading, chain, constraints, listed, set_of
 from pacsym.read.latex.syntax import Factor
 from pacsym.terms import Call, InputError, Relation, Term, Variable
 
@@ -55,5 +55,4 @@ def one_optimum(member: Term, optima: Term, glossary: Glossary) -> Relation:
 def _constraints(reader: Reading, said: Listed, point: Term) -> tuple[Relation, ...]:
     if list(said.marks) != [r"\in"]:
         return tuple(chain(reader, said)) if said.marks else ()
-    within = said.parts[1].lone
-    return () if within and within.text == "R_bb" else (lies_in(reader, point, said.parts[1]),)
+    return tuple(constraints(reader, point, said.parts[1]))

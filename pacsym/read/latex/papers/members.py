@@ -22,6 +22,7 @@ from pacsym.terms.claims import compared
 from pacsym.terms.names import is_counter
 from pacsym.terms.origins import located
 
+_COUNTS = ("d", "m", "n", "N", "T")
 _CONSTANTS = {"e": Sign.OWN_E, "pi": Sign.OWN_PI}
 # Letters that nobody transposes.
 RATES = ("alpha", "gamma", "delta", "eps", "eta", "lambda", "rho", "kappa", "tau", "e", "pi")
@@ -172,7 +173,11 @@ class MemberReader(Reader):
             return []
         lone = above.lone
         if lone and lone.is_round and lone.is_bare and lone.text == "(":
-            is_power = name in self.notation.variables and not lone.marks and not lone.parts[0].lone
+            is_number = name in self.notation.variables or (
+                name in _COUNTS and not (has_index or is_called)
+            )
+            is_power = is_number and not lone.marks and not lone.parts[0].lone
+            is_power &= name in self.notation.variables or _has_greek(lone.parts[0])
             return [] if is_power else list(map(self.addition, lone.parts))
         is_numeral = not any(x.kind == "NAME" for x in trees.factors_in(above))
         letter = trees.letter(above)
@@ -249,6 +254,13 @@ class MemberReader(Reader):
             evident = (compared(general, ">=", 0),) * is_size
             self.glossary.opaque[name] = Opaque(skeleton.written(key), letters, evident)
         return Call(name, args) if args else Variable(name)
+
+
+def _has_greek(side: Addition) -> bool:
+    """Nobody counts steps by 1 - alpha."""
+    return any(
+        factor.text in ("alpha", "beta", "gamma", "eps") for factor in trees.factors_in(side)
+    )
 
 
 def _juxtaposed(side: Addition) -> list[Addition]:

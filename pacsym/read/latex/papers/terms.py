@@ -238,6 +238,9 @@ class PaperReader(MemberReader):
 
     def _is_set(self, factor: Factor) -> bool:
         is_named = factor.kind == "NAME" and factor.text in self.usage.paper.sets
+        is_named &= (
+            not factor.below or "cal" in factor.text or factor.text in self.usage.paper.indexed_sets
+        )
         is_declared = f"card_{factor.text}" in self.notation.variables
         return is_named or is_declared or (factor.text == r"\{" and bool(factor.marks))
 
