@@ -86,6 +86,7 @@ _PROJECTION = pattern(
 # What may come after the words. The second kind follows a comma or an "and".
 _ENDS = pattern(
     r""" ?([.,;:]|$|(then|we|so|and)\b|with \$|(on|over) (the|its|an?) (\w+,? ){0,3}domain
+    |\((this follows|since|because|by (assumption|lemma))\b
     |for (all|every|each) \{\d+\}(\.|$|, | and))"""
 )
 _GOES_ON = pattern(r"[$\[{]|(let|that|the|its?|assume|suppose|attains|hence|thus|there|for all)\b")

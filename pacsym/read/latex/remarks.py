@@ -70,8 +70,8 @@ def set_apart(row: list[Token], outer: int) -> tuple[list[Token], list[Token], s
             break
         elif role is _Role.HEDGE:
             target.append(token)
-            doubt = f"the words '{plain_words(token.inner)}' may change what is claimed"
-            return body, conditions, doubt
+            words = plain_words(token.inner) or "s.t."
+            return body, conditions, f"the words '{words}' may change what is claimed"
         elif role is _Role.MATHEMATICS:
             target.append(token)
     return body, conditions, ""
@@ -110,6 +110,8 @@ def _role(row: list[Token], position: int) -> _Role:
     token = row[position]
     if token.text in (r"\forall", r"\land"):
         return _Role.FOR if token.text == r"\forall" else _Role.AND
+    if [part.text for part in row[position : position + 3]] == ["s", ".", "t"]:
+        return _Role.HEDGE  # "subject to", typed as if it were mathematics
     if token.text not in (PROSE, r"\mathrm", *_REFERENCE):
         return _Role.MATHEMATICS
     before = trim_end(row[:position])

@@ -183,7 +183,8 @@ JUSTIFIES = pattern(
     |comes from))\b"""
 )
 NEW_CASE = pattern(
-    r"""(\(?\w{1,3}\) )?((the |in the |for the )?(\w+ )?case\b(?<!this case)(?<!that case)
+    r"""(\(?\w{1,3}\) )?((the )?([\w-]+ )?case\b(?<!this case)(?<!that case)
+    |(in|for) (the ([\w-]+,? ){0,2}|[\w-]+ )?case\b(?<!this case)(?<!that case)
     |otherwise|conversely
     |(now|next|finally|second(ly)?|on the other hand|alternatively)?,? ?(we |let us )?(now |next )?
     (if instead|suppose|assume|consider the case|turn to the case)\b
