@@ -11,8 +11,9 @@ from pacsym.referee import usual
 from pacsym.referee.atoms import Known, atoms, head, is_expectation
 from pacsym.referee.sites import Around
 from pacsym.referee.trials import comparisons
-from pacsym.terms import Claim, Domain, Relation, Term
+from pacsym.terms import Apply, Claim, Domain, Relation, Term
 from pacsym.terms.claims import chained
+from pacsym.terms.parts import parts_of
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,15 @@ def _is_idle(
             return any(getattr(atom, "name", "") in names for atom in alone) and not any(
                 getattr(atom, "name", "") in names for atom in having[given] if atom not in alone
             )
-    return any(atom.children or not _has_range(atom, ranged) for atom in alone)
+    free = (atom for atom in alone if atom.children or not _has_range(atom, ranged))
+    return any(not _is_confined(atom, given) for atom in free)
+
+
+def _is_confined(atom: Term, given: Given) -> bool:
+    """No choice of v meets u^2 + v^2 <= 1 or min(u, v) >= 2 for every u."""
+    one_sided = ("abs", "min", "max", "**")
+    parts = (x for x in parts_of(given.conditions) if isinstance(x, Apply))
+    return not atom.children and any(x.function in one_sided and atom in x.args for x in parts)
 
 
 def _has_range(letter: Term, ranged: Known) -> bool:

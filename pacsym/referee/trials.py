@@ -37,6 +37,8 @@ _PASSES = 5
 _MOST_TRIES = 3
 _SECANT_STEPS = 12
 _DOUBT = 4e-9
+# Far more than the doubt, or a step could fail at a point that only seems to meet its conditions.
+_LEAST_SLACK = 1e-4
 _DENIED = {"<": ">", "<=": ">", ">=": "<", ">": "<"}
 _NO_VALUE = (ArithmeticError, ValueError)
 
@@ -130,7 +132,8 @@ class _Bending:
         """`read` has the cells that each side depends on."""
         world, first, second = self.world, compiled(left), compiled(right)
         is_tight = op == "==" or (len(op) == 2 and self.random.random() < 0.6)
-        slack = 0.0 if is_tight else self.random.random() ** 3 * (-1 if "<" in op else 1)
+        slack = 0.0 if is_tight else max(self.random.random() ** 3, _LEAST_SLACK)
+        slack *= -1 if "<" in op else 1
         for cell in self._choices(read, op == "==")[:_MOST_TRIES]:
             share = slack / 10 if cell[0] in world.setting.sizes else slack
             target = share * (abs(second(world, at)) + 0.1)

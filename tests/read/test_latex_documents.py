@@ -104,7 +104,7 @@ def test_displays_that_are_printed_and_no_others(read, text):
         r"\ifnum\a>1 \def\c{1}\else\def\c{3}\fi",
         r"\ifthenelse{a}{\gdef\c{\ifnum\a>1 1\fi}}{}",
         r"\newcommand\c{\@ifstar{1}{3}}",
-        r"\NewDocumentCommand\c{o}{1}",
+        r"\NewDocumentCommand\c{r()}{1}",
     ],
 )
 def test_a_macro_that_only_tex_could_follow(read, text):

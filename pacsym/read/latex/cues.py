@@ -135,6 +135,8 @@ class _Parser:
 
     def turn(self, kind: str, cue: str) -> None:
         base = self.moods[0]
+        if self.is_part_of_supposing(kind, cue):
+            return
         if kind in ("open", "close"):
             self.bracket(kind == "open")
         elif kind in ("comma", "and"):
@@ -155,6 +157,15 @@ class _Parser:
             return
         else:
             self.govern(kind, cue)
+
+    def is_part_of_supposing(self, kind: str, cue: str) -> bool:
+        """As the last words are in "suppose that we have", "fix any" and "consider the case"."""
+        before = self.text[: self.cue_start]
+        if self.mood.role is not Role.LET:
+            return False
+        if kind == "then":
+            return wording.JUST_SUPPOSED.search(before) is not None
+        return wording.PICKS.search(before + cue) is not None
 
     @property
     def is_closing(self) -> bool:
@@ -335,7 +346,7 @@ class _Parser:
                 )
         if mood.role in (*_SUPPOSING, Role.SOME) and not self.outside:
             self.add(Clause(mood.role, "", cue, about=self.numbers(self.text[: self.end])))
-        if cue in ("would", "might"):
+        if cue in ("would", "might", "we had"):
             del self.moods[1:]
         if len(self.moods) > 1:
             self.moods[-1] = _Mood(Role.MENTION, cue, mood.sinks, is_trailing=mood.is_trailing)

@@ -85,7 +85,8 @@ _PROJECTION = pattern(
 )
 # What may come after the words. The second kind follows a comma or an "and".
 _ENDS = pattern(
-    r""" ?([.,;:]|$|(then|we|so|and)\b|with \$|(on|over) (the|its|an?) (\w+,? ){0,3}domain
+    r""" ?([.,;:]|$|(then|we|so|and|that attains)\b|with \$
+    |(on|over) (the|its|an?) (\w+,? ){0,3}domain
     |\((this follows|since|because|by (assumption|lemma))\b
     |for (all|every|each) \{\d+\}(\.|$|, | and))"""
 )

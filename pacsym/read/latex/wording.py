@@ -27,8 +27,8 @@ _CUES = {
         |only))(?: \w+){0,2}
         [ ](?:true|imply|conclude|have|follow|guarantee|expect|mean|the case|say|ensure
         |claim|assume)\b
-        |\b(?:would|might|hope|ideally|tempt\w+|conjectur\w+|false that|whether|iff)\b
-        |\bif,? and only if\b""",
+        |\b(?:would|might|hope|ideally|imagine|tempt\w+|conjectur\w+|false that|whether|iff)\b
+        |\bif,? and only if\b|(?:^(?:let us |let's )?say|(?<=if )we had)\b""",
     "then": rf"""\b(?:(?:then|hence|thus|therefore|consequently|clearly|obviously|whence|indeed
         |moreover|furthermore|in particular|similarly|likewise|it (?:follows|holds)|that is(?=,)|ie
         |namely|in other words|from which|in fact)\b
@@ -39,8 +39,9 @@ _CUES = {
         |(?:easy|easily|hard|difficult|straightforward|simple)(?: to)? (?:{_SHOW}|see)\w*
         |can be (?:\w+ )?(?:shown|seen|checked|verified|proved|written|rewritten|bounded))""",
     "goal": rf"""\b(?:(?:{_SHOW}|showing|proving|claim|(?<!in the )(?<!from the )proof of){_WHAT}
-        |(?:want|wish|need|require|requiring|aim|seek)s?(?: to (?:have|get|obtain|ensure
-        |be))?{_WHAT}
+        |(?:want|wish|need|require|requiring|aim|seek|impose|postulate)s?
+        (?: to (?:have|get|obtain|ensure|be))?{_WHAT}
+        |^find(?= {_FORMULA})
         |(?:suffices?|sufficient|enough)(?: that| to (?:have|take|choose|set|pick|get|find|require))
         |(?:goal|aim|claim|objective) is
         |solv(?:e|ing)
@@ -55,7 +56,7 @@ _CUES = {
         |(?:be|is|denote|denotes|at|consider|choose|pick|take) the
         [ ](?:first|last|smallest|largest|least|greatest|unique|minimal|maximal|minimum|maximum)
         |those(?! in| of| used)|until|of the form|says?(?= that)(?<=we say)|called
-        |instead of|rather than
+        |instead of|rather than|(?:the|our) (?:\w+ )?(?:assumption|hypothesis) (?:is that|reads)
         |(?<!by )(?<!using )(?<!from )(?<!under )(?<!use )(?<!used )(?:the|a|this) (?:\w+ )?
         (?:condition|constraint|requirement|regime|criterion|test)s?
         (?! @| gives| yields| impl))\b""",
@@ -107,11 +108,20 @@ RECALLS = pattern(r"since|because|as|using|recall(ing)?|the facts? that")
 UNSTATED = pattern(r"otherwise|unless")
 NAMES_A_CONDITION = pattern(
     r"""event|condition|constraint|requirement|regime|criterion|test|until|say|such
-    |for which|subject|satisfying|st$|form|enough"""
+    |for which|subject|satisfying|st$|form|enough|assumption|hypothesis"""
 )
 
 # Of the words before a cue or a formula.
 PURPOSE = pattern(r"(^|[,;:] |\b(now|next|first|finally|and|so|then) )(in order )?to (\w+ )?$")
+JUST_SUPPOSED = pattern(
+    r"""\b(assume|suppose)( now| then| further| also| first)? $|\b(so|such) that $
+    |\b(assume|suppose)( [a-z]+){0,4} that( (at|for|after)( [a-z]+){1,3})? $"""
+)
+PICKS = pattern(
+    r"""\b((fix|pick|choose|take|select|consider) any|(assume|suppose)( that)? we are given
+    |^((first|now|next|finally),? )?(we |let us )?consider the case( where| when| that)?
+    |assume the condition)$"""
+)
 LEADS_ON = pattern(
     r"\b(that|following( [\w-]+){0,2}|follows|be|by|as|is|are|have|holds?|satisf\w+)[ ,:]*$"
 )
@@ -186,7 +196,8 @@ NEW_CASE = pattern(
     r"""(\(?\w{1,3}\) )?((the )?([\w-]+ )?case\b(?<!this case)(?<!that case)
     |(in|for) (the ([\w-]+,? ){0,2}|[\w-]+ )?case\b(?<!this case)(?<!that case)
     |otherwise|conversely
-    |(now|next|finally|second(ly)?|on the other hand|alternatively)?,? ?(we |let us )?(now |next )?
+    |(now|next|finally|(first|second)(ly)?|on the other hand|alternatively)?,? ?
+    (we |let us )?(now |next |first )?
     (if instead|suppose|assume|consider the case|turn to the case)\b
     (?! (further|also|in addition|additionally|moreover|without|wlog))
     |(now|next|finally),? (if|when)|on the other hand,? (if|when|fix|let|take)
@@ -194,7 +205,9 @@ NEW_CASE = pattern(
 )
 CASES_END = pattern(
     r"""\b(in (both|all|either|any|each)( \w+)? cases?|(combining|putting)( \w+){0,3} cases
-    |in general)\b"""
+    |in general|for general|(other|remaining|general|opposite) case
+    |if (not|(this|that) (fails|does not|is not))|remains to( \w+){1,2} the case
+    |(remove|drop|lift|relax)\w* (this|that|the) (\w+ )?(assumption|restriction))\b"""
 )
 WITHOUT_LOSS = pattern(r"\b(wlog|without loss|(may|can) (\w+ )?(assume|suppose))\b")
 FOR_CONTRADICTION = pattern(
