@@ -39,6 +39,8 @@ _SHORTEST_CALCULATION = 3
 _CONDITIONS = (Role.IF, Role.ALL)
 _CLAIMS = (Role.PLAIN, Role.CLAIM, Role.REASON)
 _LISTED = (Role.LET, Role.GOAL, Role.IF, Role.DEFINE)
+# As it is typed inside a formula: over a relation sign, beside a row, or as a symbol.
+_INDEPENDENCE = re.compile(r"(?i)indep|\bi\.?i\.?d\b|\\perp")
 _SET_OF_SIGNS = re.compile(r"\\\{ ?(- ?1 ?, ?\+? ?1|\+? ?1 ?, ?- ?1|\\pm ?1) ?\\\}")
 _WHY_NO_STEP = {
     Role.GOAL: "the text sets it as a goal",
@@ -106,7 +108,10 @@ class SentenceReader:
             scope.is_sure = False
         if wording.EXAMPLE.search(text) and not scope.is_statement:
             self.speaker.gap((), self.open(Role.IF))
-        if wording.INDEPENDENT.search(text):
+        typed = (
+            source(x.tokens) for x in self.sentence.items.values() if not isinstance(x, Reference)
+        )
+        if wording.INDEPENDENT.search(text) or any(map(_INDEPENDENCE.search, typed)):
             self.speaker.note_independence()
         met = {clause.mark for clause in _with_conditions(parsed.clauses)}
         for clause in _in_order(parsed.clauses):
