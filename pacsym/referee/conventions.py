@@ -7,8 +7,19 @@ from pacsym.kernel import is_integer
 from pacsym.read.convergence import convergence, throughout
 from pacsym.referee import usual
 from pacsym.referee.givens import Given
-from pacsym.referee.sites import Site, sites
-from pacsym.terms import FUNCTIONS, Apply, Binder, Call, Number, Relation, Sum, Term, Variable
+from pacsym.referee.sites import Site, indices, sites
+from pacsym.terms import (
+    FUNCTIONS,
+    Apply,
+    Binder,
+    Call,
+    Number,
+    Relation,
+    Sum,
+    Term,
+    Variable,
+    number,
+)
 from pacsym.terms.binders import Over, implication, is_over
 from pacsym.terms.claims import asserted, compared
 
@@ -35,6 +46,18 @@ def usual_ranges(
             yield Given((compared(Variable(name), ">", 0),))
             if usual.is_confidence(name):
                 yield Given((compared(Variable(name), "<", 1),))
+
+
+def later_indices(step: Relation, letters: Iterable[str]) -> Iterator[Given]:
+    """If the step has x_{t-1}, or a sum from 1 to t - 1, then t is not 0."""
+    for name in sorted(filter(usual.is_index, letters)):
+        before = Variable(name) - 1
+        terms = [term for term, around in sites(step) if name not in indices(around)]
+        is_subscript = any(isinstance(x, Call) and before in x.args for x in terms)
+        if is_subscript or any(
+            isinstance(x, Sum) and x.limits == (number(1), before) for x in terms
+        ):
+            yield Given((compared(Variable(name), ">=", 1),))
 
 
 def _operands(term: Term) -> Iterator[str]:
@@ -76,7 +99,15 @@ def _given(need: Relation, site: Site) -> Iterator[Given]:
     if not any(isinstance(part.term, Variable | Call) for part in sites(need)):
         return
     is_letter = isinstance(need.left, Variable) and bool(Site(need.left, site.around).name)
-    if need.op == "==" and is_letter:
+    if (
+        need.op == "!="
+        and need.right == number(0)
+        and isinstance(need.left, Apply)
+        and need.left.function == "*"
+    ):
+        for factor in need.left.args:
+            yield from _given(compared(factor, "!=", 0), site)
+    elif need.op == "==" and is_letter:
         yield Given(integers=need.left.variables)
     else:
         yield Given(asserted(reduce(throughout, reversed(site.around), need.event)))

@@ -11,8 +11,9 @@ from pacsym.referee import usual
 from pacsym.referee.atoms import Known, atoms, head, is_expectation
 from pacsym.referee.sites import Around
 from pacsym.referee.trials import comparisons
-from pacsym.terms import Claim, Relation, Term, Variable
+from pacsym.terms import Apply, Claim, Domain, Relation, Term
 from pacsym.terms.claims import chained
+from pacsym.terms.parts import parts_of
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Given:
         reading = " and ".join(filter(None, [chained(self.conditions), *whole]))
         if self.fact is None:
             return Ground(reading, Source.CONVENTION)
+        reading = f"{self.fact.words}, so {reading}" if self.fact.words else reading
         return Ground(reading, self.fact.source, self.fact.place)
 
 
@@ -62,7 +64,11 @@ def claim_on(relations: Sequence[Relation], givens: Iterable[Given]) -> Claim:
     givens = list(givens)
     conditions = [link for given in givens for link in given.conditions]
     conditions += convergence(conditions, nested_only=True)
-    return claim_of(relations, conditions, frozenset().union(*(x.integers for x in givens)))
+    claim, integers = (
+        claim_of(relations, conditions, frozenset()),
+        frozenset().union(*(x.integers for x in givens)),
+    )
+    return Claim(claim.relations, Domain(claim.domain.conditions, integers & claim.names))
 
 
 def bearing_on(goal: Sequence[Relation], givens: Iterable[Given]) -> list[Given]:
@@ -89,8 +95,8 @@ def with_ranges(
             lacking = list(used.lacking(found))
             if len(lacking) < len(found) and not any(atom.children for atom in lacking):
                 used.add([*lacking, *(atom for link in given.owed for atom in _atoms(link))])
-    unknowns = ((x, (*found, *map(Variable, x.integers))) for x, found in ranges.items())
-    return [*(given for given, found in unknowns if all(x in used for x in found)), *facts]
+    near = (x for x, found in ranges.items() if all(atom in used for atom in found))
+    return [*(given for given in near if all(map(used.has_name, given.integers))), *facts]
 
 
 def _atoms(link: Relation) -> frozenset[Term]:
@@ -115,7 +121,15 @@ def _is_idle(
             return any(getattr(atom, "name", "") in names for atom in alone) and not any(
                 getattr(atom, "name", "") in names for atom in having[given] if atom not in alone
             )
-    return any(atom.children or not _has_range(atom, ranged) for atom in alone)
+    free = (atom for atom in alone if atom.children or not _has_range(atom, ranged))
+    return any(not _is_confined(atom, given) for atom in free)
+
+
+def _is_confined(atom: Term, given: Given) -> bool:
+    """No choice of v meets u^2 + v^2 <= 1 or min(u, v) >= 2 for every u."""
+    one_sided = ("abs", "min", "max", "**")
+    parts = (x for x in parts_of(given.conditions) if isinstance(x, Apply))
+    return not atom.children and any(x.function in one_sided and atom in x.args for x in parts)
 
 
 def _has_range(letter: Term, ranged: Known) -> bool:

@@ -12,12 +12,14 @@ from pacsym.referee import conventions, usual
 from pacsym.referee.atoms import as_atom, atoms, head, is_expectation
 from pacsym.referee.chance import Chance
 from pacsym.referee.congruence import congruences
+from pacsym.referee.evident import all_facts
 from pacsym.referee.givens import Given, bearing_on
 from pacsym.referee.matching import Match, matches
 from pacsym.referee.products import IDENTITIES, Products
+from pacsym.referee.properties import is_property
 from pacsym.referee.sites import Around, Site, indices, is_draw, names, sites
 from pacsym.referee.spelling import Spelling, spelled
-from pacsym.terms import Apply, Binder, Call, Claim, Relation, Term, Variable, apply
+from pacsym.terms import Apply, Binder, Call, Claim, Relation, Sum, Term, Variable, apply
 from pacsym.terms.binders import is_over
 from pacsym.terms.claims import asserted
 from pacsym.terms.parts import calls_in, parts_of, size, variables_of
@@ -31,6 +33,7 @@ _MOST_NEW = 6
 _MOST_RANGES = 30
 _LARGEST_RANGE = 9
 _LARGEST_FACT = 400
+_RESULTS = (Source.RESULT, Source.LATER)
 _STANDING = (Source.ASSUMPTION, Source.HYPOTHESIS, Source.COMMENT, Source.DEFINITION)
 
 
@@ -50,7 +53,7 @@ class Situation:
 
     def __init__(self, step: PaperStep) -> None:
         self.step = step
-        self._facts = [*_evident(step), *step.facts]
+        self._facts = all_facts(step)
         everything = [step.relation, *(fact.relation for fact in self._facts)]
         binders = (part for part in parts_of(everything) if isinstance(part, Binder))
         chance, taken = Chance(step, self._facts), Claim(tuple(everything)).names
@@ -63,7 +66,10 @@ class Situation:
         self.goal = self.spelling.relations(step.relation)
         self._known, self._own = set(atoms(step.relation)), atoms(step.relation)
         self._sites = list(dict.fromkeys(sites(step.relation)))
-        self._ranged = {n for f in step.facts for n in _subjects(f.relation) - f.general}
+        # What ends a sum is a count, however it is defined.
+        ends = {x.high for x in parts_of([step.relation]) if isinstance(x, Sum)}
+        ranges = (x for x in step.facts if not (x.relation.op == "==" and x.relation.left in ends))
+        self._ranged = {n for fact in ranges for n in _subjects(fact.relation) - fact.general}
         self.givens: list[Given] = []
         self._gather()
         if glossary := step.notation.glossary:
@@ -109,6 +115,8 @@ class Situation:
                 around = self._around(link, match.around)
                 unmatched = (fact.general & link.variables) - match.values.keys()
                 if not self._known.issuperset(map(Variable, unmatched - indices(around))):
+                    continue
+                if link.left == link.right and link.op != "==":
                     continue
                 if (age, link, around) not in met and self._may_take(fact, match):
                     met.add((age, link, around))
@@ -253,6 +261,9 @@ class Situation:
             self.givens += self._in_range(instance, own)
         if len(conditions) == 1 and (name := said_whole(conditions[0])):
             return Given((), frozenset([name]), fact, link, owed)
+        if fact.source is Source.EVIDENT and link.right == apply("floor", link.left):
+            # The size of any set is whole.
+            return Given((), frozenset(x.name for x in calls_in(conditions)[:1]), fact, link)
         return Given(conditions, frozenset(), fact, link, owed, is_range, around)
 
     def _in_range(self, instance: _Instance, own: Sequence[Relation]) -> Iterator[Given]:
@@ -262,10 +273,13 @@ class Situation:
         free &= instance.fact.general - self._ranged - indices(instance.match.around)
         for link in own:
             is_member = isinstance(link.left, Call) and link.left.name.startswith("in_")
-            about = link.variables if is_member else set(filter(usual.is_index, _subjects(link)))
+            lone = (side for side in (link.left, link.right) if isinstance(side, Variable))
+            about = (
+                link.variables if is_member else {x.name for x in lone if usual.is_index(x.name)}
+            )
             is_itself = all(instance.match.values.get(n, Variable(n)) == Variable(n) for n in about)
             is_stated = link in instance.fact.given.conditions and (is_member or link.op != "==")
-            is_wanted = about & free and is_itself and instance.fact.source is not Source.RESULT
+            is_wanted = about & free and is_itself and instance.fact.source not in _RESULTS
             said = spelled(self.spelling, [link], ()) if is_wanted and is_stated else None
             if said and Given(said) not in self.givens:
                 yield Given(said)
@@ -281,6 +295,9 @@ class Situation:
         }
         subscripts = glossary.subscripts if glossary else set()
         usual_ones = list(conventions.usual_ranges(stated, letters, self._ranged, subscripts))
+        usual_ones += conventions.later_indices(
+            self.step.relation, letters & subscripts - self._ranged
+        )
         usual_ones = [given for given in usual_ones if given.integers.isdisjoint(real)]
         whole = integers.union(*(given.integers for given in usual_ones))
         for given in (*usual_ones, *conventions.definedness(self.goal, whole)):
@@ -292,13 +309,6 @@ def _in_products(link: Relation) -> set[str]:
     """The names that stand in a norm or an inner product."""
     found = (site for site in sites(link) if any(is_over(x, "dot", "Norm") for x in site.around))
     return {site.name for site in found}
-
-
-def _evident(step: PaperStep) -> Iterator[Fact]:
-    opaque = step.notation.glossary.opaque if step.notation.glossary else {}
-    for entry in opaque.values():
-        for link in entry.evident:
-            yield Fact(link, Source.EVIDENT, None, frozenset(entry.parameters))
 
 
 def _is_shift(index: Term) -> bool:
@@ -322,19 +332,23 @@ def _subjects(link: Relation) -> frozenset[str]:
     for way in (link, link.mirrored()):
         is_size = isinstance(way.left, Apply) and way.left.function == "abs"
         side = way.left.children[0] if is_size else way.left
-        if isinstance(side, Variable) and (
-            not way.right.variables or (way is link and link.op == "==")
-        ):
+        if not isinstance(side, Variable):
+            continue
+        is_defined = way is link and link.op == "=="
+        # An index is one whatever it stays below.
+        is_above = usual.is_index(side.name) and way.op in (">", ">=", "==")
+        if not way.right.variables or is_defined or is_above or link.left == link.right:
             return side.variables
-    lone = (side for side in (link.left, link.right) if isinstance(side, Variable))
-    return frozenset(x.name for x in lone if usual.is_index(x.name) or link.left == link.right)
+    return frozenset()
 
 
 def _is_range(link: Relation) -> bool:
     """Whether it only says where one thing lies."""
     if link.op == "==":
         is_member = isinstance(link.left, Call) and link.left.name.startswith("in_")
-        return is_member or link.right in (link.left, apply("floor", link.left))
+        return (
+            is_member or is_property(link) or link.right in (link.left, apply("floor", link.left))
+        )
     has_binder = any(isinstance(part, Binder) for part in parts_of([link]))
     is_lone = any(isinstance(side, Variable | Call) for side in (link.left, link.right))
     is_lone &= sum(isinstance(side, Call) for side in (link.left, link.right)) < 2

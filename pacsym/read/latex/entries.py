@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from pacsym.read.latex import wording
@@ -30,6 +30,8 @@ from pacsym.terms.parts import calls_in
 
 # An equation for one of these, such as Ax = b, defines nothing.
 _MADE_UP = re.compile(r"(in|norm|times|transposed|power|size|term)(_.*)?")
+# A letter with no star or hat, which would make it one particular point.
+_PLAIN = re.compile(r"[a-zA-Z]+(_bold)?(_vec|_own)?")
 _NAMING = (Role.LET, Role.DEFINE, Role.WHERE, Role.CHOICE)
 _ASSERTING = (Role.CLAIM, Role.REASON, Role.WITNESS)
 
@@ -38,7 +40,7 @@ class Speaker:
     """Adds to a scope on behalf of one sentence, whose text is in lower case."""
 
     def __init__(self, scope: Scope, notation: Notation, text: str) -> None:
-        self.scope, self.notation = scope, notation
+        self.scope, self.notation, self.text = scope, notation, text
         is_general = scope.is_setup or wording.THROUGHOUT.search(text) or "we assume" in text
         self.is_standing = scope.kind is Kind.ASSUMPTION or bool(is_general and not scope.is_local)
         # The letters that this sentence has introduced, and those that were new to the paper.
@@ -60,6 +62,9 @@ class Speaker:
         role, scope, relation = clause.role, self.scope, link.relation
         if role in (Role.GOAL, Role.MENTION):
             return Sort.DEFINITION if link.defines and _head(link) else None
+        optima = self.notation.glossary.optima if self.notation.glossary else {}
+        if _name(relation.right) in optima and wording.CONSTRAINED.search(self.text):
+            return None
         if _names_a_term(relation) and role not in (Role.IF, Role.ALL, Role.LET):
             return Sort.FINDING if clause.is_display else None
         if self._defines(clause, link):
@@ -97,11 +102,19 @@ class Speaker:
         if clause.is_restriction or wording.SUPPOSES.match(clause.cue):
             return False
         if role is Role.PLAIN and self.scope.is_statement and clause.is_display:
-            return False
+            # As in "the function [F(x) = ...] is even".
+            return bool(wording.IS_SUBJECT.match(clause.trail))
         is_number = is_numeric(link.relation.right)
         if is_number and isinstance(link.relation.left, Variable) and not self.is_standing:
             # "Let n = 2" is a case, and no notation.
             return False
+        if (
+            role is Role.PLAIN
+            and not clause.is_display
+            and not self.scope.is_local
+            and self._is_formula(link.relation)
+        ):
+            return True
         if role is Role.PLAIN:
             return self.is_new(name) or self.scope.is_setup or self.scope.kind is Kind.DEFINITION
         if role in (Role.LET, Role.CHOICE, Role.WHERE):
@@ -109,6 +122,23 @@ class Speaker:
                 self.is_new(name) or isinstance(link.relation.left, Call) or not self._is_free(name)
             )
         return role is Role.DEFINE and (self.is_new(name) or not self._is_free(name))
+
+    def _is_formula(self, relation: Relation) -> bool:
+        """Whether it gives f(x) in terms of x, for an x of which the text has said nothing."""
+        letters = self._parameters(relation)
+        return bool(letters) and not any(map(self.scope.context.meanings, letters))
+
+    def _parameters(self, relation: Relation) -> frozenset[str]:
+        """The x and the y of f(x, y) = ..., if that is how the equation begins."""
+        glossary, left = self.notation.glossary, relation.left
+        member = glossary.members.get(_name(left)) if glossary and relation.op == "==" else None
+        if member is None or not member.form.bracket or wording.SINGLES_OUT.search(self.text):
+            return frozenset()
+        inside = left.children[-len(member.form.bracket) :]
+        letters = frozenset(
+            x.name for x in inside if isinstance(x, Variable) and _PLAIN.fullmatch(x.name)
+        )
+        return letters & relation.right.variables if len(letters) == len(inside) else frozenset()
 
     def _is_free(self, name: str) -> bool:
         """Whether something has been said of all its values, of which one may now be chosen."""
@@ -178,6 +208,7 @@ class Speaker:
         letters = free_indices(relation, scope.context) & relation.left.variables
         if self.is_new(name) or is_named:
             letters |= arguments(relation) & relation.left.variables & relation.right.variables
+        letters |= self._parameters(relation)
         entry = replace(
             entry,
             letter=name,
@@ -211,11 +242,21 @@ class Speaker:
 
     def _general(self, relation: Relation, clause: Clause) -> frozenset[str]:
         letters = free_indices(relation, self.scope.context)
+        if not self.scope.is_local and self._is_formula(relation):
+            letters |= self._parameters(relation)
         # "Using 1 + x <= exp(x)", with an x that is none of the paper's.
         is_rule = clause.role is Role.REASON and not clause.is_display and not calls_in([relation])
         is_rule &= not any(map(self.scope.context.knows, relation.variables))
         is_rule &= not any(isinstance(side, Variable) for side in (relation.left, relation.right))
         return relation.variables if is_rule else letters
+
+    def reasons(self, given: Iterable[Said]) -> Iterator[Entry]:
+        """Those that one row gives for itself. They do not last."""
+        for link in (link for said in given if said.is_whole for link in said.links):
+            if not (link.hypotheses.variables or link.supposed):
+                fact = Fact(link.relation, Source.REMARK, link.place, is_sure=self.scope.is_sure)
+                letters = self._general(link.relation, Clause(Role.REASON, ""))
+                yield generalised(self._entry(Sort.FINDING, fact), letters, self.scope.context)
 
     def suppose(self, relation: Relation, place: Place, frame: Frame | None) -> None:
         fact = Fact(relation, self._source(Sort.PREMISE, None, frame), place)
@@ -225,7 +266,12 @@ class Speaker:
         """The letters that the clause brings in, as "let x > 0" and "for every i" do."""
         role = clause.role
         self.new |= {name for name in map(_name, said.subjects) if self.is_new(name)}
-        if clause.is_restriction or wording.AS_BEFORE.match(clause.trail):
+        # The L of "L-Lipschitz" is no subject.
+        if (
+            clause.is_restriction
+            or wording.AS_BEFORE.match(clause.trail)
+            or clause.trail[:1] == "-"
+        ):
             return
         is_equation = any(_head(link) for link in said.links[:1])
         for subject in () if is_equation or clause.is_display else filter(_name, said.subjects):
@@ -291,8 +337,7 @@ class Speaker:
     ) -> None:
         """What words such as "positive" and "independent" say of a formula's subjects."""
         scope, glossary = self.scope, self.notation.glossary
-        is_claimed = scope.is_statement and clause.role in _ASSERTING
-        if not found or is_claimed or clause.role in (Role.GOAL, Role.MENTION):
+        if not (found and self._takes_words(clause)):
             return
         names = frozenset(map(_name, said.subjects))
         if is_random(found) or Quality.FIXED in found:
@@ -304,18 +349,45 @@ class Speaker:
             scope.add(Entry(sort, names, reach=self.reach), frame)
         for subject in said.subjects:
             is_vector = bool(glossary and glossary.is_vector(_name(subject)))
-            for relation in (
-                x for quality in found for x in relations(quality, subject, is_vector)
-            ):
-                self._quality(relation, place, said, frame)
+            stated = (x for quality in found for x in relations(quality, subject, is_vector))
+            self.state(clause, said, stated, place, frame)
 
-    def _quality(self, relation: Relation, place: Place, said: Said, frame: Frame | None) -> None:
+    def takes_for_granted(self, clause: Clause) -> bool:
+        """Not "note that f is convex", of which the proof may follow."""
+        is_recalled = clause.role is Role.REASON and wording.RECALLS.fullmatch(clause.cue)
+        is_supposed = clause.role in (Role.LET, Role.IF, Role.ALL, Role.WHERE, Role.DEFINE)
+        return bool(is_supposed or is_recalled or (self.is_standing and "[" not in self.text))
+
+    def _takes_words(self, clause: Clause) -> bool:
+        is_claimed = self.scope.is_statement and clause.role in _ASSERTING
+        return not (is_claimed or clause.role in (Role.GOAL, Role.MENTION))
+
+    def state(
+        self,
+        clause: Clause,
+        said: Said,
+        found: Iterable[Relation],
+        place: Place,
+        frame: Frame | None,
+    ) -> None:
+        """The relations that the words beside a formula come to."""
+        is_of_each = wording.OF_EACH.search(clause.lead) is not None
+        for relation in found if self._takes_words(clause) else ():
+            self._quality(relation, place, said, frame, is_of_each)
+
+    def _quality(
+        self, relation: Relation, place: Place, said: Said, frame: Frame | None, is_of_each: bool
+    ) -> None:
         scope = self.scope
         fact = Fact(relation, self._source(Sort.PREMISE, None, frame), place)
         if relation.variables & said.listed.members:
             fact = replace(fact, general=said.listed.members, given=said.listed.domain)
         entry = self._entry(Sort.PREMISE, fact)
-        if not frame and fact.source is not Source.SUPPOSITION:
+        if is_of_each:
+            entry = generalised(
+                entry, frozenset(filter(is_index, arguments(relation))), scope.context
+            )
+        elif not frame and fact.source is not Source.SUPPOSITION:
             entry = generalised(entry, self._unmet(relation), scope.context)
         scope.add(entry, frame)
 

@@ -17,6 +17,8 @@ class Source(StrEnum):
     REMARK = "remark"  # asserted in the text, as in "since x > 0"
     STEP = "earlier step"
     RESULT = "earlier result"
+    LATER = "later result"  # which the step appeals to
+    ALGORITHM = "algorithm"  # a rule of update in a box
     EVIDENT = "evident"  # from the notation, as that a norm is not negative
     CONVENTION = "convention"
 
@@ -38,3 +40,5 @@ class Fact:
     steps: frozenset[int] = frozenset()
     # Whether the step's own row or sentence names it, as by \eqref.
     is_cited: bool = False
+    # What the paper says, if this only follows from it, as a tangent does from "f is convex".
+    words: str = ""

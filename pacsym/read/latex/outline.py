@@ -47,6 +47,10 @@ _HEADS_PROOF = re.compile(r"(?i)(\w+ ){0,2}proofs?\b(?! (techniques?|ideas?|over
 _NAMED = r"(\w+ ){0,3}(@\d+@|[\dA-Z][\d.]*)"
 _OPENS_PROOF = re.compile(rf"Proof( sketch)?( \(?of {_NAMED}\)?)? ?([.:]|$)")
 _TITLES_PROOF = re.compile(rf"(?i)\(?(proof |sketch )*of {_NAMED}|\({_NAMED}\)")
+_KIND_IN_TITLE = re.compile("theorem|lemma|proposition|corollary|claim")
+_PREVIOUS = re.compile(
+    r"(?i)\b(previous|preceding|above|last) (lemma|theorem|prop|result|claim)|(lemma|theorem) above"
+)
 _ANNOUNCES = re.compile(r"(?i)\b(prove|proof of) (\w+ ){0,2}@(\d+)@")
 
 
@@ -228,10 +232,18 @@ class Outline:
         if found:
             return found[0]
         is_other = proof.aims or (not proof.name and proof.level < LEVELS[r"\paragraph"])
+        # "Proof of the main theorem" is not that of the lemma before it.
+        kind = _KIND_IN_TITLE.search(proof.title.text.lower())
+        printed = self._titles.get(last.name, last.name).lower().lstrip("@") if last else ""
+        is_other = is_other or bool(
+            kind and _KIND_IN_TITLE.search(printed) and kind[0] not in printed
+        )
         return None if is_other else last
 
     def _note_uses(self) -> None:
         self._users: dict[Block, set[Block]] = {}
+        statements = [block for block in self.root.blocks() if block.kind is Kind.STATEMENT]
+        previous = dict(zip(statements[1:], statements, strict=False))
         for block in self.root.blocks():
             user = block if block.kind is Kind.STATEMENT else block.proves
             if user is None:
@@ -239,6 +251,8 @@ class Outline:
             labels = [label for sentence in block.sentences() for label in _all_cited(sentence)]
             for used in filter(None, map(self.labelled.get, labels)):
                 self._users.setdefault(used.proves or used, set()).add(user)
+            if user in previous and any(_PREVIOUS.search(x.text) for x in block.sentences()):
+                self._users.setdefault(previous[user], set()).add(user)
             # One that names another in its title restates it, and one proof may serve two.
             same = block.aims if block.is_proof else block.title.cited
             for other in filter(None, map(self.labelled.get, same)):

@@ -34,6 +34,10 @@ _UNSPOKEN = re.compile(
     r"\\(footnote(text)?|thanks|caption|marginpar|todo[a-z]*|index|[vh]space|(text)?color"
     r"|includegraphics|bibliography(style)?|(set|add|step|new)(to)?(counter|length))"
 )
+# In an algorithm, what follows these is not done in every round.
+_BRANCH = re.compile(
+    r"\\(IF|[uel]?(Else|Els)?If|[ul]?Else|ELS(E|IF)|Switch|Case|Until|UNTIL|Comment|COMMENT|tc[cp])"
+)
 _END_OF_PROOF = (r"\qed", r"\blacksquare", r"\Box", r"\square", r"\qedsymbol", r"\endproof")
 _LISTS = re.compile(r".*(itemize|enum|description|list).*|compactitem")
 _INNER = re.compile(
@@ -176,6 +180,9 @@ class _Prose:
         elif _CITATION.fullmatch(text):
             self.taken("*", "[", "[", "{")
             self.text.append(" § ")
+        elif text == r"\hyperref":
+            self.taken("[")
+            self.text.append(" ")
         elif _UNSPOKEN.fullmatch(text):
             self.taken("*", "[", "{")
         elif text == r"\item":
@@ -183,6 +190,8 @@ class _Prose:
             self.text.append(f" {self.title('[', is_inside=True).text} ")
         elif text in _END_OF_PROOF:
             self.text.append(" ∎")
+        elif _BRANCH.fullmatch(text):
+            self.text.append(" If ")
         elif text == r"\par":
             self.text.append(" ¶")
         else:
@@ -211,15 +220,18 @@ class _Prose:
 
     def up_to(self, end: str) -> list[Token]:
         """The tokens before the next `end` outside braces. If there is none, nothing is taken."""
-        tokens, depth = list[Token](), 0
+        tokens, depth, options = list[Token](), 0, 0
         for position in range(self.at, min(self.end, self.at + _LONGEST)):
             part = self.parts[position]
             if isinstance(part, Display) or (part.text == r"\par" and end != "}"):
                 break
-            if part.text == end and depth <= 0:
+            if part.text == end and depth <= 0 and not options:
                 self.at = position + 1
                 return tokens
             depth += (part.text == "{") - (part.text == "}")
+            # TeX has found the end of a title before a macro in it gives such brackets.
+            is_option = part.text == "[" and bool(tokens) and tokens[-1].text == r"\hyperref"
+            options = int(is_option or bool(options and part.text != "]"))
             if not part.text.startswith(DIRECTIVE):
                 tokens.append(part)
         return []

@@ -31,6 +31,8 @@ class Record:
         self._shown = {display: n for n, display in enumerate(comments.displays)}
         self._display = 0
         self._citable: dict[str, list[tuple[Entry, Context]]] = defaultdict(list)
+        # The steps that cite what has not come yet, each with those labels alone.
+        self._early: dict[int, View] = {}
         self._goals = comments.met[::-1]
 
     def reach(self, position: int) -> None:
@@ -60,13 +62,28 @@ class Record:
             rounding(link.relation, link.decimals),
             fixed=view.context.names(Sort.FIXED),
             unread=view.context.unread,
+            is_conclusion=view.is_conclusion,
             concludes=view.concludes,
             cites_outside=view.outside,
             declared=declared,
         )
         notation = replace(notation, random=notation.random | view.context.names(Sort.RANDOM))
-        self._keep(step, view.directives, notation, self._facts(link.relation, view))
+        facts = self._facts(link.relation, view, [*view.context, *self._recalled(view)])
+        self._keep(step, view.directives, notation, facts)
+        later = [label for label in view.appealed if label not in self._citable]
+        if later and view.scope.block.is_proof:
+            self._early[len(self.steps) - 1] = replace(view, cited=later)
         return len(self.steps) - 1
+
+    def add_later_results(self) -> None:
+        """A proof may cite a lemma that is stated after it."""
+        for position, view in self._early.items():
+            step, later = self.steps[position], self._recalled(view, only_whole=True)
+            results = [x for x in later if x.fact and x.fact.source is Source.RESULT]
+            found = (
+                replace(x, source=Source.LATER) for x in self._facts(step.relation, view, results)
+            )
+            self.steps[position] = replace(step, facts=(*found, *step.facts))
 
     def _keep(
         self, step: PaperStep, directives: Directives, notation: Notation, facts: Iterable[Fact]
@@ -84,11 +101,11 @@ class Record:
         entries = (entry for label in labels for entry, _ in self._citable.get(label, ()))
         return any(entry.fact and not entry.fact.is_sure for entry in entries)
 
-    def _facts(self, link: Relation, view: View) -> Iterator[Fact]:
+    def _facts(self, link: Relation, view: View, entries: Iterable[Entry]) -> Iterator[Fact]:
         scope = view.scope
         # The text may announce what a display then shows.
         announced = {link, link.mirrored(), *view.ends, *(ends.mirrored() for ends in view.ends)}
-        for entry in (*view.context, *self._recalled(view)):
+        for entry in entries:
             if (fact := entry.fact) is None:
                 continue
             is_result = fact.source is Source.RESULT
@@ -104,7 +121,7 @@ class Record:
                 fact = replace(fact, steps=self.concluded[entry.origin])
             yield fact if entry.labels.isdisjoint(view.cited) else replace(fact, is_cited=True)
 
-    def _recalled(self, view: View) -> Iterator[Entry]:
+    def _recalled(self, view: View, only_whole: bool = False) -> Iterator[Entry]:
         """What is cited and no longer in force, on the conditions under which it was said."""
         here, scope = view.context, view.scope
         present = {entry.fact.place for entry in here if entry.fact and entry.labels}
@@ -115,5 +132,5 @@ class Record:
                 continue
             if found := carried(entry, origin, origin.since(here), here):
                 renamed = {new.letter for new in here.since(origin) if new.is_anew}
-                if renamed.isdisjoint(found.entry.names):
+                if renamed.isdisjoint(found.entry.names) and not (only_whole and found.is_partial):
                     yield found.entry

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import groupby
 
@@ -16,9 +16,13 @@ from pacsym.read.latex.displays import Display
 from pacsym.read.latex.entries import Speaker, is_numeric
 from pacsym.read.latex.facts import Source
 from pacsym.read.latex.generality import is_index
+from pacsym.read.latex.layout import tidied
 from pacsym.read.latex.outline import Kind
-from pacsym.read.latex.prose import Opening, Reference, Sentence
+from pacsym.read.latex.papers.factors import shape
+from pacsym.read.latex.properties import properties
+from pacsym.read.latex.prose import MARK, Opening, Reference, Sentence
 from pacsym.read.latex.qualities import SIGNS, Quality, qualities
+from pacsym.read.latex.reasons import reasons_in
 from pacsym.read.latex.record import Record
 from pacsym.read.latex.said import Said, conditions_of, said_by
 from pacsym.read.latex.scopes import Frame, Scope, Shown, View
@@ -26,13 +30,17 @@ from pacsym.read.latex.statements import Link, Skipped
 from pacsym.read.latex.steps import PaperClaim
 from pacsym.read.latex.tokens import Token, source
 from pacsym.read.notation import Notation
-from pacsym.terms import Relation, Variable
+from pacsym.terms import InputError, Relation, Variable
+from pacsym.terms import number as as_term
 from pacsym.terms.parts import calls_in
 
 _MOST_UNCLAIMED = 4
+_SHORTEST_CALCULATION = 3
 _CONDITIONS = (Role.IF, Role.ALL)
 _CLAIMS = (Role.PLAIN, Role.CLAIM, Role.REASON)
 _LISTED = (Role.LET, Role.GOAL, Role.IF, Role.DEFINE)
+# As it is typed inside a formula: over a relation sign, beside a row, or as a symbol.
+_INDEPENDENCE = re.compile(r"(?i)indep|\bi\.?i\.?d\b|\\perp")
 _SET_OF_SIGNS = re.compile(r"\\\{ ?(- ?1 ?, ?\+? ?1|\+? ?1 ?, ?- ?1|\\pm ?1) ?\\\}")
 _WHY_NO_STEP = {
     Role.GOAL: "the text sets it as a goal",
@@ -57,6 +65,7 @@ class SentenceReader:
         self.notation = notations(record.comments.at(sentence.position).declared, ())
         self.text = sentence.text.lower()
         self.qualities = qualities(self.with_sets())
+        self.properties = properties(self.text, self.is_whole_domain)
         self.speaker = Speaker(scope, self.notation, self.text)
         # The frames that it has opened, and whether the last still takes conditions.
         self.frames: list[Frame] = []
@@ -71,6 +80,17 @@ class SentenceReader:
             ):
                 text = text.replace(f"{{{number}}}", SIGNS)
         return text
+
+    def is_whole_domain(self, number: int) -> bool:
+        item, usage = self.sentence.items[number], self.notation.usage
+        with suppress(InputError):
+            if (
+                not isinstance(item, Reference)
+                and usage
+                and (lone := shape(tidied(item.tokens)).lone)
+            ):
+                return lone.text == "R_bb" or (lone.is_bare and lone.text in usage.paper.domains)
+        return False
 
     def read(self) -> None:
         scope, text = self.scope, self.text
@@ -88,7 +108,10 @@ class SentenceReader:
             scope.is_sure = False
         if wording.EXAMPLE.search(text) and not scope.is_statement:
             self.speaker.gap((), self.open(Role.IF))
-        if wording.INDEPENDENT.search(text):
+        typed = (
+            source(x.tokens) for x in self.sentence.items.values() if not isinstance(x, Reference)
+        )
+        if wording.INDEPENDENT.search(text) or any(map(_INDEPENDENCE.search, typed)):
             self.speaker.note_independence()
         met = {clause.mark for clause in _with_conditions(parsed.clauses)}
         for clause in _in_order(parsed.clauses):
@@ -171,6 +194,19 @@ class SentenceReader:
             described = list(self.qualities.get(clause.number, []))
             described += [Quality.RANDOM] * clause.trail.startswith("almost surely")
             self.speaker.describe(clause, said, described, item.place, frame)
+            if self.speaker.takes_for_granted(clause):
+                found = self.properties_of(clause.number)
+                self.speaker.state(clause, said, found, item.place, frame)
+
+    def properties_of(self, number: int) -> Iterator[Relation]:
+        for found, written in self.properties.get(number, ()):
+            if isinstance(written, int):
+                constants = self.said(written).subjects
+                if len(constants) != 1:
+                    continue
+            else:
+                constants = (as_term(int(written)),) if written else ()
+            yield from (found.of(function, *constants) for function in self.said(number).subjects)
 
     def display(self, clause: Clause, display: Display, frame: Frame | None) -> None:
         declared = self.record.comments.displays[display]
@@ -180,6 +216,9 @@ class SentenceReader:
                 self.record.keep_declared(row)
             return
         said = self.said(clause.number)
+        is_sought = wording.STILL_SOUGHT.search(self.text)
+        if clause.role is Role.GOAL and _is_calculation(said.links) and not is_sought:
+            clause.role = Role.PLAIN
         keys = keyed(said.readings)
         rows = {id(reading): declared.rows.get(key) for key, reading in keys.items()}
         reader = _DisplayReader(self, clause, display, said, rows)
@@ -306,10 +345,12 @@ class _DisplayReader:
         cited = [*sentence.cited, *references.cited_in(tokens)]
         before, _, after = sentence.text.partition(self.clause.mark)
         words = " ".join([source(tokens), before * (link is self.first), after])
-        view = View(
-            scope, scope.context, directives, cited, references.outside_result(words), self.ends
-        )
         notation = self.reader.notations(directives.declared, ())
+        own = self.reader.notations(directives.declared, self.display.tokens)
+        reasons = (said_by(formula, own) for formula in reasons_in(tokens, link.place))
+        context = scope.context.adding(*self.reader.speaker.reasons(reasons))
+        view = View(scope, context, directives, cited, references.outside_result(words), self.ends)
+        view.appealed = [*_appealed(sentence), *references.cited_in(tokens)]
         is_asserted = self.clause.role is Role.CLAIM and self.clause.cue != ","
         if row and isinstance(claim := row.claim, PaperClaim):
             limited = "" if is_asserted else claim.limited
@@ -326,6 +367,19 @@ class _DisplayReader:
         if self.reader.scope.kind is Kind.DEFINITION:
             return "it is part of a definition"
         return _WHY_NO_STEP.get(self.clause.role, "the text supposes it")
+
+
+def _appealed(sentence: Sentence) -> Iterator[str]:
+    for found in wording.APPEALS.finditer(sentence.text.lower()):
+        for number in MARK.findall(found[0]):
+            if isinstance(reference := sentence.items[int(number)], Reference):
+                yield from reference.labels
+
+
+def _is_calculation(links: Sequence[Link]) -> bool:
+    """A long chain on several rows after "to show" is no goal: it is the way to one."""
+    is_one_chain = sum(link.first for link in links) == 1
+    return is_one_chain and len({link.place.line for link in links}) >= _SHORTEST_CALCULATION
 
 
 def _found(scope: Scope) -> set[Relation]:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from pacsym.read.latex import wording
+from pacsym.read.latex.algorithms import updates
 from pacsym.read.latex.comments import Comments
 from pacsym.read.latex.context import Context, Entry, Reach, Sort
+from pacsym.read.latex.facts import Source
 from pacsym.read.latex.generality import carried
 from pacsym.read.latex.outline import Block, Kind, Outline
 from pacsym.read.latex.papers.lexicon import Formula, Lexicon
@@ -18,10 +20,13 @@ from pacsym.read.latex.qualities import Quality, qualities
 from pacsym.read.latex.record import Record
 from pacsym.read.latex.scopes import Conclusion, Scope
 from pacsym.read.latex.sentences import SentenceReader
-from pacsym.read.latex.tokens import source
+from pacsym.read.latex.tokens import Token, source
+from pacsym.read.letters import Sign
 
 _BARS = r"(\\left|\\right|[{} ]|\\,)*(\\[lr]?Vert|\\\||\|\|)(\\left|\\right|[{} ]|\\,)*"
 _BARE_NORM = re.compile(rf"{_BARS}\\cdot{_BARS}")
+_TIMED_MEAN = re.compile(r"\{*\\math(bb|bf|rm) ?\{?E\}* ?_ ?\{?[tk]")
+_GAMMA = re.compile(r"(?i)(?<!incomplete )(?<!multivariate )\bgamma function")
 # A proof's last display is its last line only if so few sentences follow it.
 _MOST_CLOSING_SENTENCES = 2
 
@@ -39,6 +44,7 @@ class _Walk:
         roots = (block for block in outline.root.blocks() if 0 <= block.level <= outline.unit)
         self.units = {block: n for n, block in enumerate([outline.root, *roots])}
         self.lexicon = Lexicon([list(self.formulas(block)) for block in self.units])
+        self.updates = updates(outline.root)
         # Each statement that has been read, as it stood at its end.
         self.stated: dict[Block | None, Scope] = {}
 
@@ -48,9 +54,8 @@ class _Walk:
                 said = qualities(part.text.lower())
                 for number, item in part.items.items():
                     if not isinstance(item, Reference):
-                        is_norm = bool(_BARE_NORM.fullmatch(source(item.tokens[:12])))
                         is_vector = Quality.VECTOR in said.get(number, ())
-                        yield Formula(item.tokens, is_vector, is_norm and not _is_euclidean(part))
+                        yield Formula(item.tokens, is_vector, _sign(item.tokens, part))
             elif part not in self.units:
                 yield from self.formulas(part)
 
@@ -59,9 +64,7 @@ class _Walk:
             if isinstance(part, Sentence):
                 self.record.reach(part.position - 1)
                 self.adopt_settings(scope, part)
-                SentenceReader(
-                    part, scope, self.record, partial(self.lexicon.notation, unit)
-                ).read()
+                self.read(part, scope, unit)
             else:
                 scope.close_conditions()
                 scope.is_setup &= part.kind is not Kind.STATEMENT
@@ -69,11 +72,27 @@ class _Walk:
                 before = inner.context
                 self.through(inner, self.units.get(part, unit))
                 self.leaving(inner, before, scope)
+                for rule in self.updates.get(part, ()):
+                    self.adopt_rule(rule, scope, unit)
+
+    def adopt_rule(self, rule: Sentence, scope: Scope, unit: int) -> None:
+        before = scope.context
+        self.read(rule, scope, unit)
+        new = scope.context.since(before)
+        scope.context = scope.context.without(new)
+        for entry in new:
+            scope.add(
+                replace(entry, fact=entry.fact and replace(entry.fact, source=Source.ALGORITHM))
+            )
+
+    def read(self, sentence: Sentence, scope: Scope, unit: int) -> None:
+        SentenceReader(sentence, scope, self.record, partial(self.lexicon.notation, unit)).read()
 
     def finish(self) -> None:
         self.record.reach(self.outline.root.end)
         for statement in self.stated.values():
             self.conclude(statement, None, statement.context)
+        self.record.add_later_results()
 
     def entering(self, block: Block, outer: Scope) -> Scope:
         title = block.title.text.lower()
@@ -175,6 +194,7 @@ class _Walk:
             if (shown := conclusion.shown) is None:
                 continue
             conclusion.shown, view = None, shown.view
+            view.is_conclusion = True
             if proof:
                 view.scope = replace(proof, withheld=set())
                 found = _established(proof.context, before, conclusion)
@@ -185,6 +205,17 @@ class _Walk:
             positions.add(self.record.keep(shown.link, shown.row, shown.notation, view))
         if positions:
             self.record.concluded[statement.block] = frozenset(positions)
+
+
+def _sign(formula: Sequence[Token], sentence: Sentence) -> Sign | None:
+    written = source(formula[:12])
+    if _BARE_NORM.fullmatch(written) and not _is_euclidean(sentence):
+        return Sign.OTHER_NORM
+    is_given = "condition" in sentence.text.lower() or re.search(r"\||\\mid", source(formula))
+    if _TIMED_MEAN.match(written) and is_given:
+        return Sign.MEAN_GIVEN_PAST
+    is_gamma = written.startswith(r"\Gamma") and _GAMMA.search(sentence.text)
+    return Sign.GAMMA_FUNCTION if is_gamma else None
 
 
 def _is_euclidean(sentence: Sentence) -> bool:

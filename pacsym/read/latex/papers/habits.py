@@ -115,15 +115,29 @@ def _inside(habits: Habits, factor: Factor, is_called: bool) -> None:
 
 
 def _sets(habits: Habits, parts: Sequence[Addition], marks: list[str]) -> None:
-    for left, mark, right in zip(parts, marks, parts[1:], strict=False):
+    for place, (left, mark, right) in enumerate(zip(parts, marks, parts[1:], strict=False)):
+        if mark == r"\in" and right.lone and (size := trees.letter(right.lone.above)):
+            start = max((n + 1 for n in range(place) if marks[n] != ","), default=0)
+            is_cube = right.lone.text == "R_bb" or right.lone.kind == "bracket"
+            members = (part.lone for part in parts[start : place + 1] if is_cube)
+            habits.dimensions |= {(x.text, size) for x in members if x and x.kind == "NAME"}
+        if mark == ":" and marks[place + 1 : place + 2] in ([r"\to"], [r"\rightarrow"]):
+            habits.domains.add(trees.letter(right))
         if mark in _HOLDS:
-            habits.sets.add(_set_name(right))
+            _add_set(habits, right)
             if right.lone and right.lone.text == "C_bb" and right.lone.above:
                 habits.signs.add(Sign.COMPLEX)
-            habits.sets |= {_set_name(left)} if "subset" in mark else set()
+            if "subset" in mark:
+                _add_set(habits, left)
             habits.passed.add(trees.letter(left))
         elif mark in ("=", ":=") and right.lone and right.lone.text == r"\{":
-            habits.sets.add(_set_name(left))
+            _add_set(habits, left)
+
+
+def _add_set(habits: Habits, side: Addition) -> None:
+    habits.sets.add(_set_name(side))
+    if side.lone and side.lone.below:
+        habits.indexed_sets.add(_set_name(side))
 
 
 def _set_name(side: Addition) -> str:
@@ -140,6 +154,10 @@ def is_call(factor: Factor, bracket: Factor, section: Habits, paper: Habits) -> 
     name = factor.text
     if is_argument(bracket) or is_word(name) or "cal" in name.split("_"):
         return True
+    # A projection onto a set is not linear.
+    is_onto = name[0] == "P" and trees.letter(trees.lower(factor))[:1].isupper()
+    if (is_onto or name.partition("_")[0] == "Pi") and not section.numbers[stem(factor)]:
+        return not bracket.above
     if bracket.text == "[" and trees.letter(bracket.parts[0]):
         return True
     inside = [inner for inner in trees.factors_in(bracket.parts[0]) if inner.kind == "NAME"]
