@@ -1,5 +1,6 @@
 """What words, notation and boxes give, and the many ways in which they give less."""
 
+import pickle
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,18 @@ def test_the_last_step_is_proved(last, text):
 @pytest.mark.parametrize("text", papers("left_open.txt"))
 def test_the_last_step_is_left_to_the_reader(outcomes, text):
     assert all(x.verdict is Verdict.UNKNOWN and not x.suspect for x in outcomes(text)[-1:])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param(r"\[ \lim_{t \to \infty} \Pr(X_t = i) = \pi_i \]", id="limit"),
+        *papers("proved.txt"),
+    ],
+)
+def test_a_step_can_be_sent_to_another_process(document, text):
+    relations = [step.relation for step in document(text).steps]
+    assert pickle.loads(pickle.dumps(relations)) == relations
 
 
 def test_a_fact_from_words_shows_them(last):

@@ -26,7 +26,8 @@ def at_any_point(reader: Reading, head: Factor, read_body: Callable[[Reading], T
     point = Variable(glossary.name(("any", letter, kind, len(reader.bound)), kind, f"{letter}_any"))
     inner = reader.within({letter: point})
     body = read_body(inner)
-    role = head.text, point, reader.algebra.kind(body)
+    # By name: the point's origin leads back to the glossary, and such a key cannot be unpickled.
+    role = head.text, point.name, reader.algebra.kind(body)
     found = whole.call(glossary, role, kind if head.text in OPTIMA else role[2], head.text, body)
     assert isinstance(found, Call)
     written = rf"\mathrm{{{head.text}}}_{{{whole.written}}} a"
