@@ -33,8 +33,9 @@ def audited(results: Sequence[Checked], related: Iterable[Checked] = ()) -> Iter
 
 
 def _of_finding(name: str, found: Finding) -> Iterator[Item]:
-    """A repair that is a whole result has its own file, and one that repeats a fact needs none."""
+    """A repair that is a whole result has its own file."""
     if isinstance(found.subject, SmallTest):
         yield name, "the export does not cover a test on small instances"
-    elif isinstance(found.subject, Step) and found.outcome is not None:
-        yield name, found.outcome
+    elif isinstance(found.subject, Step):
+        outcome = found.outcome
+        yield name, "it only repeats a fact that it cites" if outcome is None else outcome

@@ -190,7 +190,7 @@ class Printer(Generic[Place]):
             case Call(name) if self.functions[name].is_whole:
                 return self._declared(term, "Zcall")
             case Apply("floor" | "ceil" as name, (x,)):
-                return self._call(name, term, self.real(x), form=f"Z{name}")
+                return self._call(name, term, self._inside_integer(x), form=f"Z{name}")
             case Apply("+" | "-" | "*" | "neg" as name, args):
                 parts = [part for arg in args if (part := self.integer(arg))]
                 if len(parts) == len(args):
@@ -200,12 +200,17 @@ class Printer(Generic[Place]):
                 return self._phrase(text, POWER, "Z^", term, n)
         return None
 
+    def _inside_integer(self, term: Term) -> Phrase[Place]:
+        """Coq would read a summand, or the argument of a variable, as a term of Z."""
+        is_unscoped = any(isinstance(part, Sum | Call) for part in term.subterms())
+        return _marked_real(self.real(term)) if is_unscoped else self.real(term)
+
     def _whole(self, term: Term, user: Term | None = None) -> Phrase[Place]:
         """The term in Z, if the domain makes it an integer."""
         if found := self.integer(term):
             return found
         if self.place.shows(is_integer(term)):
-            return self._call("floor", term, self.real(term), form="Zwhole")
+            return self._call("floor", term, self._inside_integer(term), form="Zwhole")
         needed = (
             f"Gamma between the integers, which {user} may need" if user else f"the limit {term}"
         )

@@ -20,7 +20,7 @@ from pacsym.coq.reading import Place, reading
 from pacsym.coq.statements import Line, given, in_order, proofs, proposition, texts, to_show, typed
 from pacsym.coq.words import comment, coq_name, wrapped
 from pacsym.kernel.facts import ANY
-from pacsym.terms import Claim, Relation, Term
+from pacsym.terms import FUNCTIONS, Apply, Claim, Number, Relation, Term, Variable
 from pacsym.terms.parts import calls_in
 
 
@@ -43,13 +43,37 @@ def refutation_file(claim: Claim, point: Mapping[str, Term], failing: Relation) 
 def gap_file(claim: Claim, point: Mapping[str, Term], part: Term) -> str:
     """A proof that a part of the claim has no value at the point."""
     witness, conditions = _witness(claim, point), to_define(part)
-    # A part of a summand may mention the index, to which the point gives no value.
-    for place, needed in enumerate(conditions if part.variables <= claim.variables else ()):
+    # A summand needs its conditions only within the range of the sum, so they are not among these.
+    outright = side_conditions(claim.relations)
+    for place, needed in enumerate(conditions):
+        if needed not in outright or _has_more_values(claim, part, needed):
+            break
         if isinstance(needed, Relation) and witness.meets(needed.negated()):
             remark = f"is not defined throughout, since its part {part} needs {needed}."
             fault = _Fault("part_is_defined", remark, conditions[:place], [needed], needed)
             return _file(claim, witness, fault)
     raise NotExported(f"the export does not cover the reason why {part} has no value")
+
+
+def _has_more_values(claim: Claim, part: Term, needed: Condition) -> bool:
+    """Gamma(x) needs x > 0 only if x is an integer."""
+    calls = (x for x in part.subterms() if isinstance(x, Apply) and x.function in FUNCTIONS)
+    return any(
+        FUNCTIONS[call.function].also
+        and needed in to_define(call)
+        and not any(needed in to_define(arg) for arg in call.args)
+        and not all(_is_whole(arg, claim.domain.integers) for arg in call.args)
+        for call in calls
+    )
+
+
+def _is_whole(term: Term, integers: frozenset[str]) -> bool:
+    match term:
+        case Number(value):
+            return value.denominator == 1
+        case Apply("+" | "-" | "*" | "neg", args):
+            return all(_is_whole(arg, integers) for arg in args)
+    return isinstance(term, Variable) and term.name in integers
 
 
 def _witness(claim: Claim, point: Mapping[str, Term]) -> Witness:
@@ -93,15 +117,16 @@ def _file(claim: Claim, witness: Witness, fault: _Fault) -> str:
     instance = applied(
         "it'holds", *(f"({value})" for value in values.values()), *each[: len(hypotheses)]
     )
-    opened = (
-        f"'(ex_intro _ {coq_name(witness.root.name)} the'facts)" if witness.root else "the'facts"
-    )
     clash = f"{each[-1]} {_conjunct(instance, at, len(phrases))}"
+    # In a pattern, a root called S or I would be taken for Coq's constructor.
+    proof = (
+        f"let '(ex_intro _ the'root the'facts) := at_witness in "
+        f"let {coq_name(witness.root.name)} := the'root in {clash}"
+        if witness.root
+        else f"let the'facts := at_witness in {clash}"
+    )
     theorems = {
-        f"{fault.name}_is_false": (
-            f"~ {fault.name}",
-            f"fun it'holds => let {opened} := at_witness in {clash}",
-        ),
+        f"{fault.name}_is_false": (f"~ {fault.name}", f"fun it'holds => {proof}"),
         "counterexample_holds": ("counterexample", "at_witness"),
     }
     start = "A proof, exported by pacsym, that the claim"

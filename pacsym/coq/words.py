@@ -28,9 +28,10 @@ PREMISE = "premise_"
 
 def coq_name(name: str) -> str:
     """The name itself if Coq leaves it free. No two names get the same, as none has a prime."""
-    if name in RESERVED or name.startswith(PREMISE):
-        return f"{name}'"
-    return re.sub(r"^\d|[^A-Za-z0-9_]", lambda found: f"u{ord(found[0]):04x}'", name)
+    plain = re.sub(r"^\d|[^A-Za-z0-9_]", lambda found: f"u{ord(found[0]):04x}'", name)
+    if name.startswith(PREMISE):
+        return f"premise'{plain.removeprefix(PREMISE)}"
+    return f"{name}'" if name in RESERVED else plain
 
 
 def digits(number: int) -> str:

@@ -88,6 +88,22 @@ def test_a_certificate_of_the_first_format(tmp_path):
 
 
 @needs_coq
+@pytest.mark.parametrize(
+    ("claim", "where"),
+    [
+        ("floor(Sum(i/2, (i, 1, 3))) <= n", "n >= 3"),
+        ("floor(f(1)) <= n", "f(1) <= n"),
+        ("S <= 1/2", "S*exp(S) == 1"),
+        ("premise_é**2 + premise_u00e9**2 >= 0", "premise_é > 0"),
+        ("factorial(n) > 0", "n >= -1"),
+    ],
+)
+def test_what_coq_could_take_for_something_else(claim, where, tmp_path):
+    names = {"integers": ["n"] * ("n" in where), "functions": ["f"] * ("f(" in where)}
+    accepted(to_coq(check(claim, where, **names)), tmp_path)
+
+
+@needs_coq
 def test_an_empty_domain(tmp_path):
     text = to_coq(check("x > 5", "x < 0, x**3 > 1"))
     assert "0 = 1." in opening(text)

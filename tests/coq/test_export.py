@@ -146,6 +146,12 @@ def test_the_text_does_not_depend_on_the_process(tmp_path):
             "a counterexample that gives a",
         ),
         (lambda: check("Sum(1/i, (i, 0, 2)) > 0"), "the reason why 1/i has no value"),
+        (
+            lambda: check("Sum(1/x, (i, 1, n)) <= n + 9", "n >= 0, x == 0", integers=["n"]),
+            "why 1/x",
+        ),
+        (lambda: check("Sum(1/i, (i, 0, 2)) >= i", "0 <= i <= 1", integers=["i"]), "why 1/i"),
+        (lambda: check("Gamma(x)**2 >= 0", "-1 < x < 1"), "the reason why Gamma"),
         (lambda: check("erf(x) > 0"), "erf"),
         (lambda: replace(check("x > 0"), verdict=Verdict.TESTED), "the claim is tested"),
         (lambda: find("a91-5.9-printed").check(), "a91-5.9-printed is refuted"),
@@ -212,6 +218,12 @@ def test_an_audit_writes_proofs_errata_and_repairs(run):
         f"Coq files in coq: {len(written())} written\n"
     )
     assert {"a91_3_14.v", "a91_3_14_erratum_1.v", "a91_3_14_repair_1.v"} <= set(written())
+
+
+def test_a_repair_with_no_proof_of_its_own_is_not_left_out_in_silence(run):
+    done = run("audit", "a91-3.8", "--coq", "coq")
+    assert done.exit_code == 3
+    assert "a91-3.8 repair 1" in done.stderr and "only repeats a fact" in done.stderr
 
 
 def test_an_audit_names_what_it_leaves_out(run):
